@@ -59,8 +59,8 @@ class Report:
         Parameters
         ----------
         path
-            Where to save it. An earlier report there is replaced, unless it has been
-            edited. Any other file is left alone, and is an error.
+            Where to save it. Missing folders are made, and an earlier report there is
+            replaced. Any other file that is not empty is left alone, and is an error.
         """
         file = Path(path).expanduser()
         save(as_html(self._content, self._figures, whole_page=True), file)

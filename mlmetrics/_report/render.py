@@ -1,6 +1,5 @@
 """The report as plain text, as HTML, and as a file."""
 
-import hashlib
 import re
 import textwrap
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ from mlmetrics._report.cells import Section, Table
 from mlmetrics._report.figures import Figures
 
 _WIDTH = 88
-_SIGNATURE = "<!doctype html><!-- mlmetrics report "
+_SIGNATURE = b"<!doctype html><!-- mlmetrics report "  # how every saved report begins
 # Where a long name may wrap: as in snake_case, CamelCase or a.dotted.name.
 _BETWEEN_WORDS = re.compile(r"(?<=[_./])(?=[^\W\d_])|(?<=[a-z])(?=[A-Z])")
 _NO_FINDINGS = (
@@ -80,24 +79,16 @@ def as_html(content: Content, figures: Figures, *, whole_page: bool) -> str:
 
 
 def save(page: str, path: Path) -> None:
-    """Write a page, replacing nothing but an empty file or an unedited report."""
+    """Write a page, replacing nothing but an empty file or an earlier report."""
     if path.is_dir():
         raise InputError(f"{path} is a folder. Pass a file name, such as report.html.")
-    if path.exists() and path.stat().st_size and not _is_unedited_report(path):
-        raise InputError(
-            f"{path} exists, and is not an earlier report or has been edited since. "
-            "Pass another name, or delete that file first."
-        )
-    path.write_text(f"{_first_line(page)}{page}", encoding="utf-8", newline="\n")
-
-
-def _first_line(page: str) -> str:
-    # Line endings play no part, since Git may change them.
-    digest = hashlib.sha256("".join(page.split()).encode()).hexdigest()
-    return f"{_SIGNATURE}{digest[:16]} -->\n"
-
-
-def _is_unedited_report(path: Path) -> bool:
-    with path.open(encoding="utf-8", errors="replace") as file:
-        line = file.readline(100)
-        return line.startswith(_SIGNATURE) and line == _first_line(file.read())
+    if path.is_file():
+        with path.open("rb") as file:
+            start = file.read(len(_SIGNATURE))
+        if start not in (b"", _SIGNATURE):
+            raise InputError(
+                f"{path} exists, and is not an earlier report. Pass another name, or "
+                "delete that file first."
+            )
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(_SIGNATURE + f"-->\n{page}".encode())

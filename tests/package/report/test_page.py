@@ -97,19 +97,25 @@ def test_an_earlier_report_or_an_empty_file_is_replaced(plain, tmp_path):
     assert file.read_bytes() == saved
 
 
-@pytest.mark.parametrize(
-    "change",
-    [
-        lambda saved: b"label,score\n1,0.9\n",
-        lambda saved: b"<!doctype html><p>My page</p>",
-        lambda saved: b"\xff\xfe\x00binary",
-        lambda saved: saved.replace(b"</main>", b"<p>My notes</p></main>"),
-    ],
-)
-def test_any_other_file_is_left_alone(plain, tmp_path, change):
+def test_an_edited_report_from_version_1_is_replaced(plain, tmp_path):
     file = tmp_path / "report.html"
+    file.write_text("<!doctype html><!-- mlmetrics report 3f9c0a17b2d4e865 -->\nNotes")
     plain.to_html(file)
-    theirs = change(file.read_bytes())
+    assert "Findings" in file.read_text(encoding="utf-8")
+
+
+def test_missing_folders_are_made(plain, tmp_path):
+    file = tmp_path / "runs" / "today" / "report.html"
+    plain.to_html(file)
+    assert "Findings" in file.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "theirs",
+    [b"label,score\n1,0.9\n", b"<!doctype html><p>My page</p>", b"\xff\xfe\x00binary"],
+)
+def test_any_other_file_is_left_alone(plain, tmp_path, theirs):
+    file = tmp_path / "report.html"
     file.write_bytes(theirs)
     with pytest.raises(mm.InputError, match="Pass another name"):
         plain.to_html(file)
