@@ -10,11 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mlmetrics._core.errors import InputError, shown
-from mlmetrics._core.inputs import (
-    read_choice,
-    read_costs,
-    read_scored,
-)
+from mlmetrics._core.inputs import read_choice, read_costs, read_scored
+from mlmetrics._core.scaling import rescaled, scaled_back
 from mlmetrics._core.sorting import rank
 from mlmetrics.decisions.operating_point import (
     OperatingPoint,
@@ -96,16 +93,17 @@ def cheapest_threshold(
     y_true, y_score
         The true label and the score of each case. Both classes must occur.
     fp_cost, fn_cost
-        The cost of one false alarm and of one miss. Only their ratio matters. Each is
-        one number, or a column with what that mistake would cost for each case, such
-        as the amount of each payment.
+        The cost of one false alarm and of one miss. The threshold depends only on
+        their ratio, and the result's ``cost`` is in their units. Each is one number,
+        or a column with what that mistake would cost for each case, such as the
+        amount of each payment.
     pos_label, sample_weight
         As in ``confusion``.
 
     Examples
     --------
     >>> mm.cheapest_threshold([1, 0, 1, 0], [0.9, 0.8, 0.7, 0.6], fp_cost=5, fn_cost=1)
-    OperatingPoint(threshold=0.9, confusion=Confusion(tp=1, fp=0, fn=1, tn=2))
+    OperatingPoint(threshold=0.9, confusion=Confusion(tp=1, fp=0, fn=1, tn=2), cost=1)
     >>> amount = [10, 10, 200, 10]
     >>> mm.cheapest_threshold(
     ...     [1, 0, 1, 0], [0.9, 0.8, 0.7, 0.6], fp_cost=5, fn_cost=amount
@@ -114,6 +112,8 @@ def cheapest_threshold(
     """
     scored = read_scored(y_true, y_score, pos_label, sample_weight)
     fp_cost, fn_cost = read_costs(fp_cost, fn_cost, y_true, y_score, sample_weight)
+    unit = max(np.max(fp_cost), np.max(fn_cost))
+    fp_cost, fn_cost = rescaled(fp_cost, unit), rescaled(fn_cost, unit)
     if np.ndim(fp_cost) == np.ndim(fn_cost) == 0:
         thresholds, counts = promising_thresholds(rank(scored))
         cost = fp_cost * counts.fp + fn_cost * counts.fn
@@ -123,5 +123,6 @@ def cheapest_threshold(
         weight = if_wrong if scored.weight is None else if_wrong * scored.weight
         thresholds, counts = promising_thresholds(rank(replace(scored, weight=weight)))
         cost = counts.fp + counts.fn
-    cheapest = cost <= cost.min() * (1 + _ROUNDING)
-    return operate_at(scored, thresholds[cheapest].max())
+    best = np.argmax(cost <= cost.min() * (1 + _ROUNDING))  # the first is the highest
+    total = scaled_back(cost[best], unit)
+    return replace(operate_at(scored, thresholds[best]), cost=total)

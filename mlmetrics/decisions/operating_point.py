@@ -1,6 +1,6 @@
 """A chosen threshold, with what it did to the cases that it was chosen on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from mlmetrics.metrics.rates import Counts
 from mlmetrics.metrics.sweep import counts_at
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class OperatingPoint:
     """A threshold, and the confusion matrix that it gives.
 
@@ -23,6 +23,9 @@ class OperatingPoint:
     confusion
         The counts on the cases that chose the threshold. They flatter it, so judge
         it on other cases with ``confusion_at``.
+    cost
+        From ``cheapest_threshold``, the total cost of the mistakes in ``confusion``,
+        in the units of ``fp_cost`` and ``fn_cost``. Otherwise it is None.
 
     Examples
     --------
@@ -33,9 +36,16 @@ class OperatingPoint:
 
     threshold: float
     confusion: Confusion
+    cost: float | None = field(default=None, compare=False)
+
+    def __repr__(self) -> str:
+        shown = f"threshold={self.threshold}, confusion={self.confusion!r}"
+        cost = "" if self.cost is None else f", cost={self.cost:.10g}"
+        return f"OperatingPoint({shown}{cost})"
 
     def _repr_html_(self) -> str:
-        rule = f"<p>Flag scores of {self.threshold} or more.</p>"
+        cost = "" if self.cost is None else f" The total cost is {self.cost:,.10g}."
+        rule = f"<p>Flag scores of {self.threshold} or more.{cost}</p>"
         return rule + self.confusion._repr_html_()
 
 

@@ -7,16 +7,9 @@ import numpy as np
 import pandas as pd
 
 from mlmetrics._core.errors import InputError, listing
-from mlmetrics._core.inputs.classes import (
-    ManyPredicted,
-    places,
-    read_names,
-    read_weights_for,
-)
-from mlmetrics._core.inputs.columns import (
-    Column,
-    read_column,
-)
+from mlmetrics._core.inputs.arrays import column_names
+from mlmetrics._core.inputs.classes import ManyPredicted, places, read_names
+from mlmetrics._core.inputs.columns import Column, read_column
 from mlmetrics._core.inputs.labels import (
     MOST_CLASSES,
     Labels,
@@ -27,12 +20,9 @@ from mlmetrics._core.inputs.labels import (
 from mlmetrics._core.inputs.numbers import (
     check_probabilities,
     read_numbers,
+    read_weights_for,
 )
-from mlmetrics._core.inputs.tables import (
-    column_names,
-    count_columns,
-    read_table,
-)
+from mlmetrics._core.inputs.tables import count_columns, read_table
 
 
 @dataclass(frozen=True)

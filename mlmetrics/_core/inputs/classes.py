@@ -11,26 +11,17 @@ from pandas.api.types import is_hashable
 
 from mlmetrics._core.errors import InputError, listing, shown, warn
 from mlmetrics._core.inputs.arguments import read_choice
-from mlmetrics._core.inputs.columns import (
-    COUNT_AS_WRONG,
-    Column,
-    check_aligned,
-    read_column,
-)
+from mlmetrics._core.inputs.arrays import plain
+from mlmetrics._core.inputs.columns import COUNT_AS_WRONG, Column, read_column
 from mlmetrics._core.inputs.labels import (
     MOST_CLASSES,
     Labels,
     check_lookalikes,
-    plain,
     read_labels,
     spellings,
 )
-from mlmetrics._core.inputs.numbers import (
-    read_weights,
-)
-from mlmetrics._core.inputs.tables import (
-    refuse_repeats,
-)
+from mlmetrics._core.inputs.numbers import read_weights_for
+from mlmetrics._core.inputs.tables import refuse_repeats
 
 
 @dataclass(frozen=True)
@@ -99,13 +90,6 @@ def read_many_predicted(
     else:
         _doubt_strays(truth, prediction, undeclared)
     return ManyPredicted(places(truth, names), places(prediction, names), weight, names)
-
-
-def read_weights_for(columns: list[Column], sample_weight: Any) -> np.ndarray | None:
-    given = sample_weight is not None
-    weights = read_column(sample_weight, "sample_weight") if given else None
-    check_aligned(*columns, weights)
-    return None if weights is None else read_weights(weights)
 
 
 def _read_answers(column: Column) -> Labels:

@@ -13,7 +13,7 @@ import pandas as pd
 from mlmetrics._core.errors import InputError, shown
 from mlmetrics._core.inputs.arguments import read_count, read_number
 from mlmetrics._core.inputs.arrays import LARGEST_EXACT_INTEGER, as_array, plain
-from mlmetrics._core.inputs.columns import Column, read_column
+from mlmetrics._core.inputs.columns import Column, check_aligned, read_column
 
 # Weights may add up to anything in this range. It leaves room to add and divide them.
 LEAST_WEIGHT, MOST_WEIGHT = 1e-300, 1e300
@@ -167,6 +167,14 @@ def read_weights(column: Column) -> np.ndarray:
             f"and {MOST_WEIGHT}. Divide every weight by the largest one."
         )
     return weights
+
+
+def read_weights_for(columns: list[Column], sample_weight: Any) -> np.ndarray | None:
+    """Check that some columns and any weights line up, and read the weights."""
+    given = sample_weight is not None
+    weights = read_column(sample_weight, "sample_weight") if given else None
+    check_aligned(*columns, weights)
+    return None if weights is None else read_weights(weights)
 
 
 def read_threshold(threshold: Any) -> float:

@@ -66,6 +66,19 @@ def test_cheapest_threshold_matches_an_exact_search(sample, fp_cost, fn_cost):
         assert mm.cheapest_threshold(*sample, **costs) == expected
 
 
+def test_only_the_cheapest_threshold_has_and_shows_a_cost():
+    y, score = [1, 0, 1, 0, 1], [0.9, 0.8, 0.7, 0.6, 0.5]
+    costs = {"fp_cost": 700, "fn_cost": 450}
+    assert mm.cheapest_threshold(y, score, **costs).cost == 2 * 450
+    point = mm.cheapest_threshold(y, score, sample_weight=[1, 1, 4, 2, 1], **costs)
+    assert (point.threshold, point.cost) == (0.7, 700 + 450)
+    assert repr(point).endswith(", cost=1150)")
+    assert "total cost is 1,150." in point._repr_html_()
+    other = mm.best_threshold(y, score)
+    assert other.cost is None
+    assert "cost" not in repr(other) + other._repr_html_()
+
+
 def test_calibrated_probabilities_are_cheapest_at_the_share_of_the_costs():
     p = np.arange(1, 100) / 100
     point = mm.cheapest_threshold(

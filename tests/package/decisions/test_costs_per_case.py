@@ -27,6 +27,7 @@ def test_costs_per_case_match_a_search_with_scikit_learn(seed):
         costs = {"fp_cost": fp_cost * unit, "fn_cost": fn_cost * unit}
         point = mm.cheapest_threshold(y, score, sample_weight=weight, **costs)
         assert point == mm.OperatingPoint(expected, counts)
+        assert point.cost == pytest.approx(int(cost(expected)) * unit, 1e-12, 0)
 
 
 @pytest.mark.parametrize(
