@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_right
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from mlmetrics._core.errors import InputError
-from mlmetrics._core.inputs import read_scored, read_share
+from mlmetrics._core.inputs import Scored, read_scored, read_share
 from mlmetrics._core.sorting import rank
 from mlmetrics.decisions.operating_point import (
     OperatingPoint,
@@ -26,6 +27,7 @@ def threshold_for_recall(
     target: float,
     *,
     pos_label: Any = None,
+    sample_weight: ArrayLike | None = None,
     confidence: float | None = None,
 ) -> OperatingPoint:
     """Find the highest threshold whose recall is at least ``target``.
@@ -36,14 +38,15 @@ def threshold_for_recall(
         The true label and the score of each case. Both classes must occur.
     target
         The least recall that will do, such as 0.95.
-    pos_label
+    pos_label, sample_weight
         As in ``confusion``.
     confidence
         By default the target is met in this sample, and missed on new data about as
         often as not. With 0.95, at least 95% of samples give a threshold whose true
         recall meets it, ties or not (Tong, Feng and Li, 2018). The cases must be
         independent, unseen by the model, and drawn like the new ones. Too few
-        positives is an error that says how many are needed.
+        positives is an error that says how many are needed. Each row counts as one
+        case, whatever its weight, so the positives' weights must all be equal.
 
     Examples
     --------
@@ -54,14 +57,15 @@ def threshold_for_recall(
     2.0
     """
     target = read_share(target, "target", ends=True)
-    scored = read_scored(y_true, y_score, pos_label)
-    thresholds, counts = promising_thresholds(rank(scored))
+    scored = read_scored(y_true, y_score, pos_label, sample_weight)
     if confidence is None:
-        meets = counts.recall >= target
+        thresholds, counts = promising_thresholds(rank(scored))
+        meets = counts.recall >= target * (1 - _slack(scored, target))
     else:
+        thresholds, counts = promising_thresholds(rank(replace(scored, weight=None)))
         promise = f"a recall of at least {target}"
         meets = counts.fn <= _mistakes_allowed(
-            int(counts.fn[0]), "positive", 1 - target, confidence, promise
+            scored, "positive", 1 - target, confidence, promise
         )
     return operate_at(scored, thresholds[meets].max())
 
@@ -72,6 +76,7 @@ def threshold_for_fpr(
     target: float,
     *,
     pos_label: Any = None,
+    sample_weight: ArrayLike | None = None,
     confidence: float | None = None,
 ) -> OperatingPoint:
     """Find the lowest score that, as a threshold, keeps FPR at ``target`` or less.
@@ -84,7 +89,7 @@ def threshold_for_fpr(
         The true label and the score of each case. Both classes must occur.
     target
         The highest false positive rate that will do, such as 0.05.
-    pos_label
+    pos_label, sample_weight
         As in ``confusion``.
     confidence
         As in ``threshold_for_recall``, but it is negatives that are needed.
@@ -98,20 +103,26 @@ def threshold_for_fpr(
     1
     """
     target = read_share(target, "target", ends=True)
-    scored = read_scored(y_true, y_score, pos_label)
-    thresholds, counts = every_threshold(rank(scored))
+    scored = read_scored(y_true, y_score, pos_label, sample_weight)
     if confidence is None:
-        meets = counts.fpr <= target
+        thresholds, counts = every_threshold(rank(scored))
+        meets = counts.fpr <= target * (1 + _slack(scored, target))
     else:
+        thresholds, counts = every_threshold(rank(replace(scored, weight=None)))
         promise = f"an FPR of at most {target}"
         meets = counts.fp <= _mistakes_allowed(
-            int(counts.tn[0]), "negative", target, confidence, promise
+            scored, "negative", target, confidence, promise
         )
     return operate_at(scored, thresholds[meets].min())
 
 
 def threshold_for_precision(
-    y_true: ArrayLike, y_score: ArrayLike, target: float, *, pos_label: Any = None
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    target: float,
+    *,
+    pos_label: Any = None,
+    sample_weight: ArrayLike | None = None,
 ) -> OperatingPoint:
     """Find the threshold with the most recall whose precision is at least ``target``.
 
@@ -124,7 +135,7 @@ def threshold_for_precision(
         The true label and the score of each case. Both classes must occur.
     target
         The least precision that will do, such as 0.8.
-    pos_label
+    pos_label, sample_weight
         As in ``confusion``.
 
     Examples
@@ -133,23 +144,28 @@ def threshold_for_precision(
     OperatingPoint(threshold=0.7, confusion=Confusion(tp=2, fp=1, fn=0, tn=1))
     """
     target = read_share(target, "target", ends=True)
-    scored = read_scored(y_true, y_score, pos_label)
+    scored = read_scored(y_true, y_score, pos_label, sample_weight)
     thresholds, counts = promising_thresholds(rank(scored))
     precision = counts.precision
-    meets = precision >= target
+    meets = precision >= target * (1 - _slack(scored, target))
     if not meets.any():
         best = np.nanargmax(precision)
         raise InputError(
             f"No threshold reaches the target precision of {target}. The best is "
-            f"{precision[best]:.4g}, with {counts.tp[best]:,} right out of "
-            f"{counts.tp[best] + counts.fp[best]:,} flagged. Pass a lower target."
+            f"{precision[best]:.4g}, with {counts.tp[best]:,.10g} right out of "
+            f"{counts.tp[best] + counts.fp[best]:,.10g} flagged. Pass a lower target."
         )
     most_recall = counts.tp == counts.tp[meets].max()
     return operate_at(scored, thresholds[meets & most_recall].max())
 
 
+def _slack(scored: Scored, target: float) -> float:
+    """Allow for rounding in sums of weights, so that their scale changes nothing."""
+    return 0 if scored.weight is None or target == 1 else 1e-12
+
+
 def _mistakes_allowed(
-    cases: int, kind: str, rate: float, confidence: Any, promise: str
+    scored: Scored, kind: str, rate: float, confidence: Any, promise: str
 ) -> int:
     """Give the most mistakes, k, that still show that the true rate is within ``rate``.
 
@@ -162,6 +178,14 @@ def _mistakes_allowed(
     from scipy.stats import binom
 
     confidence = read_share(confidence, "confidence")
+    members = scored.positive if kind == "positive" else ~scored.positive
+    cases = int(members.sum())
+    if scored.weight is not None and np.ptp(scored.weight[members]):
+        raise InputError(
+            f"sample_weight differs among the {kind} cases, and the promise of "
+            f"{promise} holds only if each was equally likely to be sampled. Leave "
+            "confidence out; or if the weights are counts, repeat the rows instead."
+        )
     if rate == 1:
         return cases
     # Even with no mistakes, we need (1 - rate) ** cases <= 1 - confidence.

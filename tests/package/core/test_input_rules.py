@@ -59,7 +59,7 @@ DRAWING = [
     mm.plots.reliability,
     mm.plots.net_benefit,
 ]
-WEIGHTED = [mm.confusion_at, *RANKING[:4], *RANKING[6:8], *PROBABILITY]
+WEIGHTED = [mm.confusion_at, *RANKING[:4], *RANKING[6:11], *PROBABILITY]
 
 
 def each(functions):

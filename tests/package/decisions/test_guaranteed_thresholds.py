@@ -113,3 +113,35 @@ def test_an_empty_promise_needs_no_cases():
     y, score = [0, 1], [0.2, 0.7]
     assert mm.threshold_for_recall(y, score, 0, confidence=0.9).threshold == np.inf
     assert mm.threshold_for_fpr(y, score, 1, confidence=0.9).threshold == 0.2
+
+
+@pytest.mark.parametrize("unit", [1, 0.1, 1 / 3])
+@given(samples, targets, st.integers(0, 100))
+def test_weights_of_any_scale_choose_what_repeated_rows_do(unit, sample, target, seed):
+    y, score = np.append(sample, [[1], [9]], axis=1)  # so any precision can be reached
+    weight = np.random.default_rng(seed).integers(1, 4, len(y))
+    for find in (
+        mm.threshold_for_recall,
+        mm.threshold_for_fpr,
+        mm.threshold_for_precision,
+    ):
+        expected = find(y.repeat(weight), score.repeat(weight), target).threshold
+        assert find(y, score, target, sample_weight=weight * unit).threshold == expected
+
+
+@pytest.mark.parametrize(
+    ("find", "target", "counted"),
+    [(mm.threshold_for_recall, 0.9, 1), (mm.threshold_for_fpr, 0.1, 0)],
+)
+def test_a_promise_counts_rows_and_needs_equal_weights_in_its_class(
+    find, target, counted
+):
+    y, score = np.arange(200) % 2, np.arange(200)
+    weight = np.where(y == counted, 50, 1 + score)
+    point = find(y, score, target, sample_weight=weight, confidence=0.95)
+    assert point.threshold == find(y, score, target, confidence=0.95).threshold
+    assert point.confusion == mm.confusion_at(
+        y, score, point.threshold, sample_weight=weight
+    )
+    with pytest.raises(mm.InputError, match=r"differs among the.*equally likely"):
+        find(y, score, target, sample_weight=weight[::-1], confidence=0.95)
