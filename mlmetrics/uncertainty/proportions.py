@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from statistics import NormalDist
 
+import numpy as np
 import pandas as pd
 
 from mlmetrics._core.errors import InputError, shown, warn
@@ -50,6 +51,8 @@ def proportion_interval(
     >>> mm.proportion_interval(0, 20, method="exact")
     0.000 (95% interval 0.000 to 0.168; Clopper-Pearson)
     """
+    from scipy.stats import beta, binomtest
+
     k = read_count(k, "k", least=0, most=_MOST_CASES)
     n = read_count(n, "n", most=_MOST_CASES)
     if k > n:
@@ -57,28 +60,24 @@ def proportion_interval(
             f"k is {k:,}, which is more than n, {n:,}. Pass the part, then the whole."
         )
     level = read_share(level, "level")
-    methods = {"wilson": wilson, "exact": _clopper_pearson}
-    low, high = methods[read_choice(method, "method", methods)](k, n, level)
+    if read_choice(method, "method", ("wilson", "exact")) == "wilson":
+        low, high = binomtest(k, n, k / n).proportion_ci(level, "wilson")
+    else:
+        # binomtest finds these only to 1e-12, which is too coarse for a large n.
+        tail = (1 - level) / 2
+        low = beta.ppf(tail, k, n - k + 1) if k > 0 else 0
+        high = beta.isf(tail, k + 1, n - k) if k < n else 1
     # Rounding must not carry an end past the value, or out of the range.
-    low, high = max(0.0, min(low, k / n)), min(1.0, max(high, k / n))
+    low, high = np.clip([low, high], [0, k / n], [k / n, 1]).tolist()
     return Estimate(k / n, low, high, level, method)
 
 
 def wilson(k: float, n: float, level: float) -> tuple[float, float]:
-    """Give the ends of Wilson's interval. An effective k and n need not be whole."""
+    """Give Wilson's interval for an effective k and n, which need not be whole."""
     z = normal_quantile(level)
     centre = (k + z**2 / 2) / (n + z**2)
     margin = z * math.sqrt(max(0, k * (n - k) / n) + z**2 / 4) / (n + z**2)
     return (centre - margin if k > 0 else 0.0), (centre + margin if k < n else 1.0)
-
-
-def _clopper_pearson(k: int, n: int, level: float) -> tuple[float, float]:
-    from scipy.stats import beta
-
-    tail = (1 - level) / 2
-    low = float(beta.ppf(tail, k, n - k + 1)) if k > 0 else 0.0
-    high = float(beta.isf(tail, k + 1, n - k)) if k < n else 1.0
-    return low, high
 
 
 def confusion_intervals(

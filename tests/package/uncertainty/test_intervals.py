@@ -67,6 +67,13 @@ def test_narrow_and_huge_counts_do_not_overflow():
     assert huge.high - huge.low == pytest.approx(1.96e-6, rel=1e-3)
 
 
+@pytest.mark.parametrize("n", [10**9, 10**12, 2**53])
+def test_one_event_in_very_many_cases_gets_the_poisson_interval(n):
+    estimate = mm.proportion_interval(1, n, method="exact")
+    expected = stats.chi2.ppf([0.025, 0.975], [2, 4]) / 2
+    assert [estimate.low * n, estimate.high * n] == pytest.approx(expected)
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
