@@ -16,7 +16,8 @@ def test_importing_and_computing_load_no_heavy_library():
     )
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "mlmetrics" in loaded
-    assert not {"plotnine", "matplotlib", "sklearn", "scipy", "jinja2"} & set(loaded)
+    heavy = {"plotnine", "matplotlib", "sklearn", "scipy", "jinja2", "narwhals"}
+    assert not heavy & set(loaded)
 
 
 def test_the_public_names_are_all_that_shows():

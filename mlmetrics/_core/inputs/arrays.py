@@ -1,6 +1,7 @@
 """Other libraries' arrays and scalars become NumPy's and Python's.
 
-Tensors and Arrow arrays are known by their methods, so neither library is imported.
+Narwhals reads Polars and Arrow, and a tensor is known by its methods, so none of those
+libraries is imported.
 """
 
 from collections.abc import Mapping
@@ -24,15 +25,31 @@ def plain(value: Any) -> Any:
     return value.as_py() if hasattr(value, "as_py") else value
 
 
+def _wrapped(values: Any) -> Any:
+    """Give Narwhals' view of a column or a table that is not NumPy's or pandas'."""
+    if isinstance(values, list | tuple | np.ndarray | pd.Series | pd.DataFrame):
+        return None
+    import narwhals.stable.v2 as nw
+
+    if arrow := nw.dependencies.get_pyarrow():  # Narwhals takes only the chunked kinds
+        if isinstance(values, arrow.Array):
+            values = arrow.chunked_array([values])
+        elif isinstance(values, arrow.RecordBatch):
+            values = arrow.table(values)
+    try:
+        wrapped = nw.from_native(values, allow_series=True, pass_through=True)
+    except nw.exceptions.DuplicateError as error:
+        raise InputError(f"{error}\nKeep one column of each name.") from None
+    if isinstance(wrapped, nw.LazyFrame):
+        raise InputError("A lazy frame holds no values yet. Call its .collect() first.")
+    return wrapped if isinstance(wrapped, nw.Series | nw.DataFrame) else None
+
+
 def column_names(table: Any) -> list[Any] | None:
     """Give the names of a frame's or a mapping's columns. An array has none."""
-    if isinstance(table, Mapping):
+    if isinstance(table, Mapping | pd.DataFrame):
         return [plain(name) for name in table]
-    if hasattr(type(table), "collect"):
-        raise InputError("A lazy frame holds no values yet. Call its .collect() first.")
-    if hasattr(table, "columns"):
-        return [plain(name) for name in getattr(table, "column_names", table.columns)]
-    return None
+    return getattr(_wrapped(table), "columns", None)
 
 
 def is_tensor(values: Any) -> bool:
@@ -48,12 +65,8 @@ def as_array(values: Any) -> np.ndarray:
         return _from_tensor(values)
     if np.ma.isMA(values) and values.dtype.names is None and values.mask.any():
         return np.where(values.mask, np.array(None), values.data)
-    if _needs_python_values(values):
-        rows = values.to_pylist() if hasattr(values, "to_pylist") else values.to_list()
-        return np.fromiter(rows, dtype=object, count=len(rows))
-    if hasattr(getattr(values, "type", None), "index_type"):
-        # Arrow's own conversion of a chunked dictionary turns a null into a label.
-        values = values.cast(values.type.value_type)
+    if hasattr(series := _wrapped(values), "dtype"):
+        values = _from_series(series)
 
     is_list = isinstance(values, list | tuple)
     if is_list and values and hasattr(values[0], "as_py"):
@@ -81,16 +94,18 @@ def _from_tensor(tensor: Any) -> np.ndarray:
         return tensor.float().numpy()
 
 
-def _needs_python_values(values: Any) -> bool:
-    """Say whether this is an Arrow or Polars column that NumPy cannot hold."""
-    if not hasattr(type(values), "null_count") or hasattr(values, "columns"):
-        return False
-    is_arrow = hasattr(values, "type")
-    kind = str(values.type if is_arrow else values.dtype).lower()
-    nulls = values.null_count if is_arrow else values.null_count()
-    if kind.endswith("int64"):  # NumPy would make room for the nulls by using floats
-        return nulls > 0
-    return kind.endswith("int128") or kind.startswith("run_end")
+def _from_series(series: Any) -> np.ndarray:
+    import narwhals.stable.v2 as nw
+
+    if series.dtype == nw.Categorical and series.implementation.is_pyarrow():
+        # Arrow's own conversion of a chunked dictionary turns a null into a label.
+        encoded = series.to_native()
+        series = _wrapped(encoded.cast(encoded.type.value_type))
+    # NumPy would make room for a null by using floats, which round long integers.
+    would_round = series.dtype in (nw.Int64, nw.UInt64) and series.null_count()
+    if would_round or series.dtype in (nw.Int128, nw.UInt128, nw.Unknown):
+        return np.fromiter(series.to_list(), dtype=object, count=len(series))
+    return series.to_numpy()
 
 
 def _may_have_rounded(array: np.ndarray) -> bool:
@@ -102,11 +117,8 @@ def _may_have_rounded(array: np.ndarray) -> bool:
 def _unwrap_cells(array: np.ndarray) -> np.ndarray:
     """Open tensors and Arrow scalars. As labels, no two tensors would be equal."""
     cells = array.ravel()
-    if pd.api.types.infer_dtype(cells) not in (
-        "mixed",
-        "mixed-integer",
-        "unknown-array",
-    ):
+    kind = pd.api.types.infer_dtype(cells)
+    if kind not in ("mixed", "mixed-integer", "unknown-array"):
         return array
     opened = (_from_tensor(c)[()] if is_tensor(c) else plain(c) for c in cells)
     return np.fromiter(opened, dtype=object, count=len(cells)).reshape(array.shape)

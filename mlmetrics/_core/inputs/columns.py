@@ -1,5 +1,6 @@
 """Any kind of column becomes a flat array, and columns are checked to line up."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -57,29 +58,24 @@ class Column:
 
 def read_column(values: Any, name: str) -> Column:
     """Read a list, an array, a series or a table of one column."""
-    if isinstance(values, pd.DataFrame) and values.shape[1] == 1:
-        values = values.iloc[:, 0]
-    elif hasattr(type(values), "columns"):  # a table of Polars or Arrow
-        names = column_names(values) or []
-        values = values[names[0]] if len(names) == 1 else values
+    names = [] if isinstance(values, Mapping) else column_names(values) or []
+    if len(names) == 1:
+        is_pandas = isinstance(values, pd.DataFrame)
+        values = values.iloc[:, 0] if is_pandas else values[names[0]]
     index = values.index if isinstance(values, pd.Series) else None
     dtype = getattr(values, "dtype", None)
     if hasattr(getattr(dtype, "pyarrow_dtype", None), "index_type"):
-        column = Column(name, _flatten(_arrow_column(values), name), index)
+        # pandas misreads the nulls in an Arrow dictionary, so take it out of pandas.
+        values = _flatten(pd.array(values).__arrow_array__(), name)
     elif isinstance(dtype, pd.api.extensions.ExtensionDtype):
-        column = Column(name, getattr(values, "array", values), index)
+        values = getattr(values, "array", values)
     else:
-        column = Column(name, _flatten(values, name), index)
-    if not len(column):
+        values = _flatten(values, name)
+    if not len(values):
         raise InputError(
             f"{name} has no rows. Check the filter or the split that produced it."
         )
-    return column
-
-
-def _arrow_column(values: Any) -> Any:
-    """Take an Arrow dictionary out of pandas, which misreads the nulls in it."""
-    return getattr(values, "array", values).__arrow_array__()
+    return Column(name, values, index)
 
 
 def _flatten(values: Any, name: str) -> np.ndarray:

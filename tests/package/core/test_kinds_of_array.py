@@ -273,6 +273,11 @@ def test_a_lazy_frame_is_refused():
         mm.roc_auc(pl.LazyFrame({"y": Y}), SCORE)
 
 
+def test_an_arrow_table_that_repeats_a_name_is_refused():
+    with pytest.raises(mm.InputError, match=r"(?s)'age'.*one column of each name"):
+        mm.feature_auc(pa.table([SCORE, SCORE], names=["age", "age"]), Y)
+
+
 def test_large_integers_stay_apart_as_labels_and_may_be_weights():
     labels = [2**63, 2**63 + 1, -1, 10**40]
     assert mm.multiclass_confusion(labels, labels).per_class().shape[0] == 4
