@@ -246,9 +246,5 @@ def multiclass_confusion(
     """
     if classes is not None and labels is not None:
         raise InputError("labels is another name for classes. Pass only classes.")
-    name, given = ("classes", classes) if labels is None else ("labels", labels)
-    return count(
-        read_many_predicted(
-            y_true, y_pred, given, sample_weight, unknown, classes_name=name
-        )
-    )
+    given = classes if labels is None else labels
+    return count(read_many_predicted(y_true, y_pred, given, sample_weight, unknown))

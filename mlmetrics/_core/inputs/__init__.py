@@ -27,7 +27,12 @@ from mlmetrics._core.inputs.classes import (
     ordered_categories,
     read_many_predicted,
 )
-from mlmetrics._core.inputs.columns import Column, check_aligned, read_column
+from mlmetrics._core.inputs.columns import (
+    Column,
+    check_aligned,
+    read_column,
+    several_labels_cure,
+)
 from mlmetrics._core.inputs.costs import read_costs
 from mlmetrics._core.inputs.design import Design, Subgroups, read_design, read_subgroups
 from mlmetrics._core.inputs.labels import (
@@ -93,4 +98,5 @@ __all__ = [
     "read_threshold",
     "read_thresholds",
     "read_weights",
+    "several_labels_cure",
 ]

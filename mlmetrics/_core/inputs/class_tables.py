@@ -93,7 +93,7 @@ def read_many_scored(
 
 def _refuse_one_column(truth: Labels, column: Column) -> None:
     if len(truth.classes) > 2:
-        cure = one_column_cure(column.name)
+        cure = one_column_cure(column.name, truth.classes)
     else:
         cure = (
             f"{column.name} must be a table with a column for each class, but it is "

@@ -14,9 +14,11 @@ from mlmetrics._core.inputs.arguments import read_choice
 from mlmetrics._core.inputs.arrays import plain
 from mlmetrics._core.inputs.columns import COUNT_AS_WRONG, Column, read_column
 from mlmetrics._core.inputs.labels import (
+    IF_REGRESSION,
     MOST_CLASSES,
     Labels,
     check_lookalikes,
+    fractions,
     read_labels,
     spellings,
 )
@@ -51,7 +53,6 @@ def read_many_predicted(
     unknown: Any = "refuse",
     *,
     name: str = "y_pred",
-    classes_name: str = "classes",
 ) -> ManyPredicted:
     """Read true and predicted labels, and put their classes in display order."""
     allow_invalid = read_choice(unknown, "unknown", ("refuse", "wrong")) == "wrong"
@@ -68,7 +69,7 @@ def read_many_predicted(
     if classes is None:
         source, declared = "the categories", ordered_categories(columns[: len(trusted)])
     else:
-        source, declared = classes_name, read_names(classes, classes_name)
+        source, declared = "classes", read_names(classes, "classes")
     sources = {labels.name: labels.classes for labels in trusted}
     check_lookalikes(sources | ({source: declared} if declared else {}))
     found = dict.fromkeys(label for labels in trusted for label in labels.classes)
@@ -76,10 +77,12 @@ def read_many_predicted(
     if classes is not None and undeclared:
         cure = "" if set(undeclared) & set(truth.classes) else f" {COUNT_AS_WRONG}"
         raise InputError(
-            f"{source} lacks {listing(undeclared)}, which the data has. List every "
+            f"classes lacks {listing(undeclared)}, which the data has. List every "
             f"class.{cure}"
         )
     names = declared + _sorted(undeclared)
+    if not allow_invalid:
+        _refuse_scores(truth, prediction, undeclared)
     if len(names) > MOST_CLASSES:
         raise InputError(
             f"y_true and {name} have {len(names):,} classes between them, and the "
@@ -106,7 +109,7 @@ def _read_answers(column: Column) -> Labels:
 def _doubt_invalid(prediction: Labels, classes: list[Any]) -> None:
     known = set(classes)
     invalid = [p for p in prediction.classes if p is not None and p not in known]
-    if sum(isinstance(p, float) and not p.is_integer() for p in invalid) > len(classes):
+    if len(fractions(invalid)) > len(classes):
         raise InputError(
             f"{prediction.name} has {listing(invalid, 4)}, which look like scores. "
             'unknown="wrong" is for predicted labels: leave it out, or pass those.'
@@ -165,16 +168,18 @@ def _sorted(labels: list[Any]) -> list[Any]:
         return sorted(labels, key=str)
 
 
-def _doubt_strays(truth: Labels, prediction: Labels, undeclared: list[Any]) -> None:
-    for own, other in (prediction, truth), (truth, prediction):
+def _refuse_scores(truth: Labels, prediction: Labels, undeclared: list[Any]) -> None:
+    for own, other in (truth, prediction), (prediction, truth):
         strays = (set(own.classes) - set(other.classes)) & set(undeclared)
-        fractions = [c for c in strays if isinstance(c, float) and not c.is_integer()]
-        if fractions:
+        if scores := sorted(fractions(strays)):
             raise InputError(
-                f"{own.name} has {listing(sorted(fractions), 4)}, which look like "
-                "scores. Pass each case's class, as model.predict gives it. If these "
-                "are classes, list them all in classes."
+                f"{own.name} has {listing(scores, 4)}, which look like scores. Pass "
+                "each case's class, as model.predict gives it. If these are classes, "
+                "list them all in classes." + f" {IF_REGRESSION}" * (own is truth)
             )
+
+
+def _doubt_strays(truth: Labels, prediction: Labels, undeclared: list[Any]) -> None:
     kinds = [{isinstance(c, Real) for c in s.classes} for s in (truth, prediction)]
     if kinds[0].isdisjoint(kinds[1]):
         warn(

@@ -10,12 +10,16 @@ import pandas as pd
 from mlmetrics._core.errors import InputError, shown
 from mlmetrics._core.inputs.arrays import as_array, column_names
 
-_TRUE_OR_PREDICTED = ("y_true", "y_pred", "pred_")
+TRUE_OR_PREDICTED = ("y_true", "y_pred", "pred_")  # how those arguments' names begin
+_SCORES = ("y_score", "y_prob", "score")
 COUNT_AS_WRONG = (
     'To count such answers as wrong, pass unknown="wrong" to multiclass_confusion, '
     "bootstrap, compare, by_group or report."
 )
-_SEVERAL_LABELS = "If a case can have several labels, use multilabel_confusion."
+ONE_AGAINST_REST = (
+    "To judge one class against the rest, pass y_true == label with that class's "
+    "scores or predictions."
+)
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,7 @@ class Column:
         if self.name.startswith("y_true"):
             return "Find the true labels, or remove those rows from every input."
         # Leaving out the cases on which a model failed would flatter it.
-        is_answer = self.name.startswith(("y_score", "y_prob", "score"))
+        is_answer = self.name.startswith(_SCORES)
         has_text = is_answer and any(isinstance(v, str) for v in self.values[:100])
         if has_text or self.name.startswith(("y_pred", "pred_")):
             return f"A model that gives no answer has made a mistake. {COUNT_AS_WRONG}"
@@ -82,10 +86,11 @@ def _flatten(values: Any, name: str) -> np.ndarray:
     try:
         array = as_array(values)
     except ValueError:
-        labels = name.startswith(_TRUE_OR_PREDICTED)
+        labels = name.startswith(TRUE_OR_PREDICTED)
+        cure = f" {several_labels_cure(values, name)}" if labels else ""
         raise InputError(
             f"{name} has rows of different lengths. Pass one value for each case, and "
-            f"concatenate any batches. {_SEVERAL_LABELS if labels else ''}".strip()
+            f"concatenate any batches.{cure}"
         ) from None
     if array.dtype.kind == "V":
         raise InputError(
@@ -101,20 +106,49 @@ def _flatten(values: Any, name: str) -> np.ndarray:
     if array.ndim > 1:
         raise InputError(
             f"{name} is a table of shape {array.shape}, but must be one column. "
-            + _which_column(array, name)
+            + _which_column(values, array, name)
         )
     return array
 
 
-def _which_column(table: np.ndarray, name: str) -> str:
-    if name.startswith(_TRUE_OR_PREDICTED):
-        return f"Pass each case's label, not a column for each class. {_SEVERAL_LABELS}"
+def _which_column(given: Any, table: np.ndarray, name: str) -> str:
+    if name.startswith(TRUE_OR_PREDICTED):
+        return several_labels_cure(given, name)
+    if not name.startswith(_SCORES):
+        return "Pass the column that you meant, with one value for each case."
     if table.shape[1:] == (2,):
         return (
             "If it came from predict_proba, pass the positive class's column: "
             "[:, 1] if that class is model.classes_[1], or else [:, 0]."
         )
-    return "Pass one value for each case; for a column per class, see multiclass_auc."
+    return f"This call is for two classes. {ONE_AGAINST_REST}"
+
+
+def several_labels_cure(y_true: Any, name: str = "y_true") -> str:
+    """Say what to do with labels that have more than one value for each case."""
+    if not _is_one_hot(y_true):
+        return (
+            "Pass each case's label, not a column for each class. If a case can have "
+            "several labels, use multilabel_confusion."
+        )
+    if isinstance(y_true, pd.DataFrame):
+        labels = f"{name}.idxmax(axis=1)"
+    else:  # a column with a row in each cell must be stacked first
+        stack = "np.stack" if as_array(y_true).ndim == 1 else "np.asarray"
+        labels = f"{stack}({name}).argmax(axis=1), which numbers the classes from 0"
+    return (
+        f"Each row has exactly one 1, so {name} is one-hot. Pass its labels: {labels}."
+    )
+
+
+def _is_one_hot(values: Any) -> bool:
+    try:
+        table = as_array(values)
+        table = (np.stack(list(table)) if table.ndim == 1 else table).astype(float)
+    except (ValueError, TypeError):
+        return False
+    is_binary = table.ndim == 2 and np.isin(table, (0, 1)).all()
+    return bool(is_binary and (table.sum(axis=1) == 1).all())
 
 
 def check_aligned(*columns: Column | None) -> None:

@@ -1,8 +1,9 @@
 """Class labels become small integer codes, and one class becomes the positive one."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -12,9 +13,20 @@ from mlmetrics._core.blocks import row_blocks
 from mlmetrics._core.errors import InputError, listing, shown, warn
 from mlmetrics._core.inputs.arguments import read_number
 from mlmetrics._core.inputs.arrays import plain
-from mlmetrics._core.inputs.columns import COUNT_AS_WRONG, Column
+from mlmetrics._core.inputs.columns import (
+    COUNT_AS_WRONG,
+    ONE_AGAINST_REST,
+    TRUE_OR_PREDICTED,
+    Column,
+    several_labels_cure,
+)
 
 MOST_CLASSES = 1_000
+IF_REGRESSION = (
+    "If y_true is a quantity, this is regression, which has no classes: give bootstrap "
+    "a function such as sklearn.metrics.mean_absolute_error, or make two classes with "
+    "y_true > limit."
+)
 
 
 @dataclass(frozen=True)
@@ -35,16 +47,17 @@ def read_labels(column: Column, most: int | None = MOST_CLASSES) -> Labels:
     """Encode a column of labels, of which there may be ``most`` different ones."""
     codes, distinct = _two_numbers(column.values) or _factorize(column)
     if most is not None and len(distinct) > most:
+        is_quantity = column.name == "y_true" and isinstance(plain(distinct[0]), Number)
         raise InputError(
             f"{column.name} has {len(distinct):,} different values "
             f"({listing(distinct, 4)}), and the limit is {most:,}. "
             "Scores or ids may have been passed where labels belong: check the "
-            "order of the arguments."
+            "order of the arguments." + f" {IF_REGRESSION}" * is_quantity
         )
     classes = [plain(label) for label in distinct.tolist()]
     if blank := [code for code, label in enumerate(classes) if is_blank(label)]:
         column.refuse_missing(np.isin(codes, blank))
-    if column.name.startswith(("y_true", "y_pred", "pred_")):
+    if column.name.startswith(TRUE_OR_PREDICTED):
         _refuse_huge(column.name, classes)
         _doubt_collections(column.name, classes)
     return Labels(column.name, codes, classes)
@@ -55,6 +68,11 @@ def is_blank(label: Any) -> bool:
     if isinstance(label, str | bytes):
         return not label.strip()
     return isinstance(label, float) and math.isnan(label)
+
+
+def fractions(labels: Iterable[Any]) -> list[float]:
+    """Pick out the labels that look like scores or measurements."""
+    return [n for n in labels if isinstance(n, float) and not n.is_integer()]
 
 
 def _refuse_huge(name: str, labels: list[Any]) -> None:
@@ -95,10 +113,12 @@ def _factorize(column: Column) -> tuple[np.ndarray, Any]:
         # With no hint, pandas makes room for every row to be a different label.
         codes, distinct = pd.factorize(values, size_hint=MOST_CLASSES)
     except (TypeError, NotImplementedError):
+        cure = "Give each case one label: text, a number or a boolean."
+        if column.name.startswith(TRUE_OR_PREDICTED):
+            cure = several_labels_cure(column.values, column.name)
         raise InputError(
             f"{column.name} holds values such as {shown(column.values[0])}, which "
-            "cannot be labels. Give each case one label: text, a number or a boolean. "
-            "If a case can have several labels, use multilabel_confusion."
+            f"cannot be labels. {cure}"
         ) from None
     column.refuse_missing(codes < 0)
     return codes, distinct
@@ -184,33 +204,34 @@ def binary_classes(
     return (others[0] if others else f"not {pos_label}"), pos_label
 
 
-def one_column_cure(name: str) -> str:
+def one_column_cure(name: str, classes: list[Any]) -> str:
     """Say what to do with a single column of scores for three or more classes."""
+    if fractions(classes):
+        return f"Some look like scores: the true labels come first. {IF_REGRESSION}"
     return (
-        f"With more than two classes, every class's probability is needed, and {name} "
-        "is one column: pass the whole table to multiclass_auc, log_loss or the like. "
-        "If it is the model's confidence in its predicted class, evaluate that by "
-        "passing y_true == y_pred as the truth."
+        f"{ONE_AGAINST_REST} A metric over all the classes needs a table of every "
+        f"class's probability, and {name} is one column. If that is the model's "
+        "confidence in its predicted class, pass y_true == y_pred as the truth."
     )
 
 
 def _refuse_third_label(
     sources: dict[str, list[Any]], found: list[Any], scores: str
 ) -> None:
-    if any(isinstance(label, float) and not label.is_integer() for label in found):
+    truth = sources.get("y_true", found)
+    if len(truth) > 2 and (scores or fractions(truth)):
+        cure = one_column_cure(scores, truth)
+    elif fractions(found):
         cure = (
             "Some look like scores: the true labels come first, and confusion_at "
             "turns scores into predictions."
         )
-    elif scores:
-        cure = one_column_cure(scores)
-    elif len(sources.get("y_true", found)) <= 2:
+    elif len(truth) <= 2:
         cure = f"Write the predictions with the labels of y_true. {COUNT_AS_WRONG}"
+    elif len(sources) > 1:
+        cure = f"For more classes, use multiclass_confusion. {ONE_AGAINST_REST}"
     else:
-        cure = (
-            "Use the same two labels throughout, or for more classes see "
-            "multiclass_confusion and multiclass_auc."
-        )
+        cure = "To judge one class against the rest, pass y_true == label."
     raise InputError(
         f"A binary metric takes two labels, but {shown(found[2])} is a third label: "
         f"{_inventory(sources)}. {cure}"

@@ -141,7 +141,7 @@ def test_fractional_classes_are_fine_when_shared_or_declared():
 @pytest.mark.parametrize(
     ("y_true", "y_pred", "labels", "message"),
     [
-        (TRUTH, GUESS, ["low", "mid"], "labels lacks 'high'"),
+        (TRUTH, GUESS, ["low", "mid"], "classes lacks 'high'"),
         (TRUTH, GUESS, [*ORDER, "low"], "'low' more than once"),
         (TRUTH, GUESS, ["Low", "mid", "high"], "differ only in case"),
         (TRUTH, GUESS, set(ORDER), "no order"),
