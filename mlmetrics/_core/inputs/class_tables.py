@@ -77,6 +77,7 @@ def read_many_scored(
     labels, names = read_labels(truth), _name_columns(y_prob, name, len(table), classes)
     source = f"the columns of {name}" if classes is None else "classes"
     check_lookalikes({"y_true": labels.classes, source: names})
+    labels.refuse_ignored(names)
     if unmatched := [label for label in labels.classes if label not in names]:
         raise InputError(
             f"y_true has {listing(unmatched)}, but {source} are {listing(names)}. Give "
@@ -92,6 +93,7 @@ def read_many_scored(
 
 
 def _refuse_one_column(truth: Labels, column: Column) -> None:
+    truth.refuse_ignored([])
     if len(truth.classes) > 2:
         cure = one_column_cure(column.name, truth.classes)
     else:

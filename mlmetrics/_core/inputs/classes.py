@@ -72,6 +72,7 @@ def read_many_predicted(
         source, declared = "classes", read_names(classes, "classes")
     sources = {labels.name: labels.classes for labels in trusted}
     check_lookalikes(sources | ({source: declared} if declared else {}))
+    truth.refuse_ignored([] if classes is None else declared)
     found = dict.fromkeys(label for labels in trusted for label in labels.classes)
     undeclared = [label for label in found if label not in declared]
     if classes is not None and undeclared:

@@ -36,11 +36,22 @@ class Labels:
     name: str
     codes: np.ndarray
     classes: list[Any]  # plain Python values, in order of first appearance
+    ignore_mark: Any = None  # -100, as it is written, if these true labels hold it
 
     def equal_to(self, label: Any) -> np.ndarray:
         if label not in self.classes:
             return np.zeros(len(self.codes), dtype=bool)
         return self.codes == self.classes.index(label)
+
+    def refuse_ignored(self, declared: list[Any]) -> None:
+        """Refuse PyTorch's mark for "ignore", unless it was declared to be a class."""
+        if self.ignore_mark in self.classes and self.ignore_mark not in declared:
+            raise InputError(
+                f"{self.name} has {shown(self.ignore_mark)}, which is PyTorch's mark "
+                "for a row to ignore, such as padding. Remove those rows from every "
+                "input. If it is a real class, list it in classes, or with two "
+                "classes pass it as pos_label."
+            )
 
 
 def read_labels(column: Column, most: int | None = MOST_CLASSES) -> Labels:
@@ -60,7 +71,8 @@ def read_labels(column: Column, most: int | None = MOST_CLASSES) -> Labels:
     if column.name.startswith(TRUE_OR_PREDICTED):
         _refuse_huge(column.name, classes)
         _doubt_collections(column.name, classes)
-    return Labels(column.name, codes, classes)
+    marks = (c for c in classes if column.name == "y_true" and c in (-100, "-100"))
+    return Labels(column.name, codes, classes, next(marks, None))
 
 
 def is_blank(label: Any) -> bool:
@@ -188,6 +200,7 @@ def binary_classes(
 
     named = {} if pos_label is None else {"pos_label": [pos_label]}
     check_lookalikes(sources | named)
+    columns[0].refuse_ignored([pos_label])
     if len(found) > 2:
         _refuse_third_label(sources, found, scores)
     if pos_label is None:

@@ -12,12 +12,21 @@ from mlmetrics._core.errors import InputError, listing
 from mlmetrics._core.inputs.arrays import column_names
 from mlmetrics._core.inputs.classes import _sorted
 from mlmetrics._core.inputs.columns import Column, check_aligned, read_column
-from mlmetrics._core.inputs.labels import MOST_CLASSES, check_lookalikes, read_labels
-from mlmetrics._core.inputs.numbers import read_numbers, read_weights, refuse_first
+from mlmetrics._core.inputs.labels import (
+    MOST_CLASSES,
+    check_lookalikes,
+    fractions,
+    read_labels,
+)
+from mlmetrics._core.inputs.numbers import read_numbers, read_weights_for, refuse_first
 from mlmetrics._core.inputs.tables import read_table
 
 _SETS = set | frozenset
 _SEQUENCES = list | tuple | np.ndarray
+_IF_SEQUENCES = (
+    "If the rows are sequences, such as a tag for each token, flatten both inputs with "
+    "np.concatenate, and use multiclass_confusion."
+)
 
 
 @dataclass(frozen=True)
@@ -42,18 +51,14 @@ class _Side:
 def read_multilabel(y_true: Any, y_pred: Any, sample_weight: Any) -> Multilabel:
     """Read the true and the predicted labels, and match them by name."""
     sides = _read_side(y_true, "y_true"), _read_side(y_pred, "y_pred")
-    weights = (
-        None if sample_weight is None else read_column(sample_weight, "sample_weight")
-    )
-    check_aligned(sides[0].rows, sides[1].rows, weights)
+    weight = read_weights_for([side.rows for side in sides], sample_weight)
     labels = _match_labels(*sides)
     never = np.zeros(len(sides[0].rows), dtype=bool)
     actual, predicted = (
         np.array([side.has.get(label, never) for label in labels]).T for side in sides
     )
-    if weights is None:
+    if weight is None:
         return Multilabel(actual, predicted, None, labels)
-    weight = read_weights(weights)
     kept = weight > 0
     actual, predicted = actual[kept], predicted[kept]
     if sides[0].form == sides[1].form == "sets":  # a deleted row takes its labels along
@@ -85,7 +90,7 @@ def _from_table(table: dict[Any, Column], name: str, form: str) -> _Side:
         if (other := (numbers != 0) & (numbers != 1)).any():
             cure = (
                 "Cut scores at a threshold, as in y_score >= 0.5. If each row lists "
-                "the numbers of its labels, pass a set for each row."
+                f"the numbers of its labels, pass a set for each row. {_IF_SEQUENCES}"
             )
             refuse_first(column, other, "must hold only 0s and 1s", cure)
         has[label] = numbers == 1
@@ -109,24 +114,33 @@ def _from_cells(column: Column) -> _Side:
     row = np.repeat(np.arange(len(cells)), sizes)
     flat = np.fromiter(chain.from_iterable(cells), dtype=object, count=len(row))
     labels = read_labels(_Entries(column.name, flat, column.index, row))
+    if labels.ignore_mark is not None:
+        raise InputError(
+            f"y_true has -100, PyTorch's mark for a place to ignore. {_IF_SEQUENCES} "
+            "Leave out the places that have this mark."
+        )
 
     has = np.zeros((len(labels.classes), len(cells)), dtype=bool)
     has[labels.codes, row] = True
-    numeric = all(isinstance(label, Real) for label in labels.classes)
-    if numeric and not any(isinstance(cell, _SETS) for cell in cells):
-        # Lists of numbers may be the rows of a table, or the numbers of the labels.
-        repeats = has.sum(axis=0) < sizes
-        like_a_table = repeats.any() or all(0 <= n <= 1 for n in labels.classes)
-        if like_a_table and sizes.min() == sizes.max() > 1:
-            table = read_table(cells, column.name)
-            return replace(_from_table(table, column.name, "array"), rows=column)
-        if repeats.any() or (like_a_table and sizes.min() == sizes.max()):
-            cure = (
-                "If these are a table's rows, pass an array with a column for each "
-                "label. If they are the numbers of labels, pass a set for each row."
-            )
-            refuse_first(column, repeats, "is neither a table nor sets", cure)
-    if scores := [n for n in labels.classes if isinstance(n, float) and n % 1]:
+    repeats = has.sum(axis=0) < sizes
+    # Lists of numbers may be the rows of a table, or the numbers of the labels.
+    like_a_table = (
+        sizes.min() == sizes.max()
+        and not any(isinstance(cell, _SETS) for cell in cells)
+        and all(isinstance(n, Real) and 0 <= n <= 1 for n in labels.classes)
+    )
+    if like_a_table and sizes[0] > 1:
+        table = read_table(cells, column.name)
+        return replace(_from_table(table, column.name, "array"), rows=column)
+    if like_a_table or repeats.any():
+        cure = (
+            "If these are a table's rows, pass an array with a column for each label. "
+            "If they are a case's labels, pass a set for each row."
+        )
+        if repeats.any():
+            cure = f"A label repeats in that row. {_IF_SEQUENCES} {cure}"
+        refuse_first(column, repeats, "is neither a table nor sets", cure)
+    if scores := fractions(labels.classes):
         raise InputError(
             f"{column.name} has {listing(scores, 4)}, which look like scores. Cut "
             "them at a threshold, as in y_score >= 0.5."

@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 
 import mlmetrics as mm
-from tests.package.core.test_input_rules import SCORE, Y, each
+from tests.package.core.test_input_rules import COMPUTING, DRAWING, SCORE, Y, each
 
 CLASS = np.array([0, 1, 2, 2, 1, 0])
 ONE_HOT = np.eye(3, dtype=int)[CLASS]
@@ -80,3 +80,29 @@ def test_many_classes_are_told_to_take_one_against_the_rest(function, scores):
     message = refusal(function, CLASS, scores)
     assert "one class against the rest, pass y_true == label" in message
     assert "multiclass_auc" not in message
+
+
+@each(COMPUTING + DRAWING)
+@pytest.mark.parametrize("y_true", [[1, 0, 1, 0, -100, -100], [1, -100] * 3])
+def test_the_mark_for_ignore_is_not_a_negative(function, y_true):
+    with pytest.raises(mm.InputError, match="-100"):
+        function(y_true, SCORE, pos_label=1)
+
+
+@pytest.mark.parametrize("kind", [int, float, str])
+def test_the_mark_for_ignore_is_a_class_only_if_declared(kind):
+    y = np.array([0, 1, 2, 1, -100, -100]).astype(kind)
+    classes, table = np.unique(y), pd.get_dummies(y, dtype=float) * 0.6 + 0.1
+    for message in [
+        refusal(mm.multiclass_confusion, y, y),
+        refusal(mm.multiclass_confusion, y, y, unknown="wrong"),
+        refusal(mm.multiclass_auc, y, TABLE, classes=y[:3]),
+        refusal(mm.confusion, y[3:], y[3:], pos_label=y[3]),
+        refusal(mm.feature_auc, {"x": SCORE}, y),
+    ]:
+        assert "PyTorch's mark" in message
+    assert len(mm.multiclass_confusion(y, y, classes=classes).per_class()) == 4
+    assert mm.multiclass_auc(y, table) == 1
+    assert mm.confusion(y[3:], y[3:], pos_label=y[4]).tp == 2
+    masked = mm.multiclass_confusion(y, y, sample_weight=y != y[4])
+    assert len(masked.per_class()) == 3
