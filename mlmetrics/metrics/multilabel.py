@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -15,11 +14,11 @@ from numpy.typing import ArrayLike
 from mlmetrics._core.errors import InputError, listing, shown, warn
 from mlmetrics._core.inputs import Multilabel, Predicted, read_choice, read_multilabel
 from mlmetrics._core.scaling import weighted_mean
+from mlmetrics.metrics.class_counts import CELLS, if_undefined
 from mlmetrics.metrics.confusion import Confusion, count
 from mlmetrics.metrics.rates import RATES, Counts
 
 _AVERAGES = ("macro", "micro", "weighted", "samples")
-_CELLS = ("tp", "fp", "fn", "tn")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -76,17 +75,14 @@ class MultilabelConfusion:
     def _by_label(self) -> Counts:
         each = [self.one_vs_rest(label) for label in self._cases.labels]
         kind = int if self._cases.weight is None else float
-        return Counts(*(np.array([getattr(c, n) for c in each], kind) for n in _CELLS))
+        return Counts(*(np.array([getattr(c, n) for c in each], kind) for n in CELLS))
 
     @cached_property
     def _by_case(self) -> Counts:
         actual, predicted = self._cases.actual, self._cases.predicted
-        return Counts(
-            tp=(actual & predicted).sum(axis=1),
-            fp=(~actual & predicted).sum(axis=1),
-            fn=(actual & ~predicted).sum(axis=1),
-            tn=(~actual & ~predicted).sum(axis=1),
-        )
+        cells = actual & predicted, ~actual & predicted, actual & ~predicted
+        tp, fp, fn = (cell.sum(axis=1) for cell in cells)
+        return Counts(tp, fp, fn, tn=actual.shape[1] - tp - fp - fn)
 
     def per_class(self) -> pd.DataFrame:
         """Tabulate each label: ``precision recall f1 fpr support``.
@@ -118,10 +114,10 @@ class MultilabelConfusion:
         read_choice(how, "how", _AVERAGES)
         each = self._by_case if how == "samples" else self._by_label
         if how == "micro":
-            totals = {cell: getattr(each, cell).sum() for cell in _CELLS}
+            totals = {cell: getattr(each, cell).sum() for cell in CELLS}
             return getattr(Confusion(**totals), metric)
 
-        rates, worst = getattr(each, metric), int(metric in ("fpr", "fnr"))
+        rates, worst = getattr(each, metric), if_undefined(metric)
         undefined = np.isnan(rates)
         left_out = undefined & (each.tp + each.fp + each.fn == 0)
         if left_out.any():
@@ -134,8 +130,7 @@ class MultilabelConfusion:
                 f"{metric} is 0/0 for {self._name(undefined & ~left_out, how)}. It "
                 f"counts as {worst} in the average."
             )
-        weights = {"weighted": each.tp + each.fn, "samples": self._cases.weight}
-        weight = weights.get(how)
+        weight = {"weighted": each.tp + each.fn, "samples": self._cases.weight}.get(how)
         weight = ~left_out * (1.0 if weight is None else weight)
         if not weight.any():
             warn(f"The average {metric} is undefined: no case has a label. It is NaN.")
@@ -145,7 +140,7 @@ class MultilabelConfusion:
     def _name(self, which: np.ndarray, how: str) -> str:
         if how == "samples":
             return f"{which.sum():,} of {len(which):,} cases"
-        return listing(compress(self._cases.labels, which))
+        return listing(self._index[which])
 
     @property
     def _index(self) -> pd.Index:

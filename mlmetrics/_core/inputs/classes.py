@@ -81,7 +81,7 @@ def read_many_predicted(
             f"classes lacks {listing(undeclared)}, which the data has. List every "
             f"class.{cure}"
         )
-    names = declared + _sorted(undeclared)
+    names = declared + in_sorted_order(undeclared)
     if not allow_invalid:
         _refuse_scores(truth, prediction, undeclared)
     if len(names) > MOST_CLASSES:
@@ -162,7 +162,7 @@ def ordered_categories(columns: list[Column]) -> list[Any]:
     return list(dict.fromkeys(categories))
 
 
-def _sorted(labels: list[Any]) -> list[Any]:
+def in_sorted_order(labels: list[Any]) -> list[Any]:
     try:
         return sorted(labels)
     except TypeError:  # numbers beside text

@@ -45,7 +45,7 @@ class Labels:
 
     def refuse_ignored(self, declared: list[Any]) -> None:
         """Refuse PyTorch's mark for "ignore", unless it was declared to be a class."""
-        if self.ignore_mark in self.classes and self.ignore_mark not in declared:
+        if self.ignore_mark in set(self.classes) - {None, *declared}:
             raise InputError(
                 f"{self.name} has {shown(self.ignore_mark)}, which is PyTorch's mark "
                 "for a row to ignore, such as padding. Remove those rows from every "
@@ -66,7 +66,7 @@ def read_labels(column: Column, most: int | None = MOST_CLASSES) -> Labels:
             "order of the arguments." + f" {IF_REGRESSION}" * is_quantity
         )
     classes = [plain(label) for label in distinct.tolist()]
-    if blank := [code for code, label in enumerate(classes) if is_blank(label)]:
+    if blank := [code for code, label in enumerate(classes) if _is_blank(label)]:
         column.refuse_missing(np.isin(codes, blank))
     if column.name.startswith(TRUE_OR_PREDICTED):
         _refuse_huge(column.name, classes)
@@ -75,7 +75,7 @@ def read_labels(column: Column, most: int | None = MOST_CLASSES) -> Labels:
     return Labels(column.name, codes, classes, next(marks, None))
 
 
-def is_blank(label: Any) -> bool:
+def _is_blank(label: Any) -> bool:
     """Spot the missing labels that pandas lets through: blank text, and Arrow's NaN."""
     if isinstance(label, str | bytes):
         return not label.strip()

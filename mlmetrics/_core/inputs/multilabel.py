@@ -1,8 +1,7 @@
 """Several labels for each case become tables of booleans, a column for each label."""
 
 from dataclasses import dataclass, replace
-from itertools import chain
-from numbers import Real
+from itertools import chain, compress
 from typing import Any
 
 import numpy as np
@@ -10,7 +9,7 @@ import pandas as pd
 
 from mlmetrics._core.errors import InputError, listing
 from mlmetrics._core.inputs.arrays import column_names
-from mlmetrics._core.inputs.classes import _sorted
+from mlmetrics._core.inputs.classes import in_sorted_order
 from mlmetrics._core.inputs.columns import Column, check_aligned, read_column
 from mlmetrics._core.inputs.labels import (
     MOST_CLASSES,
@@ -57,16 +56,14 @@ def read_multilabel(y_true: Any, y_pred: Any, sample_weight: Any) -> Multilabel:
     actual, predicted = (
         np.array([side.has.get(label, never) for label in labels]).T for side in sides
     )
-    if weight is None:
-        return Multilabel(actual, predicted, None, labels)
-    kept = weight > 0
-    actual, predicted = actual[kept], predicted[kept]
-    if sides[0].form == sides[1].form == "sets":  # a deleted row takes its labels along
+    if weight is not None:
+        actual, predicted, weight = (a[weight > 0] for a in (actual, predicted, weight))
         seen = (actual | predicted).any(axis=0)
-        if seen.any():
+        # A deleted row takes its labels along, unless a table has a column for them.
+        if seen.any() and sides[0].form == sides[1].form == "sets":
             actual, predicted = actual[:, seen], predicted[:, seen]
-            labels = [labels[place] for place in np.flatnonzero(seen)]
-    return Multilabel(actual, predicted, weight[kept], labels)
+            labels = list(compress(labels, seen))
+    return Multilabel(actual, predicted, weight, labels)
 
 
 def _read_side(values: Any, name: str) -> _Side:
@@ -127,7 +124,7 @@ def _from_cells(column: Column) -> _Side:
     like_a_table = (
         sizes.min() == sizes.max()
         and not any(isinstance(cell, _SETS) for cell in cells)
-        and all(isinstance(n, Real) and 0 <= n <= 1 for n in labels.classes)
+        and all(isinstance(n, int | float) and 0 <= n <= 1 for n in labels.classes)
     )
     if like_a_table and sizes[0] > 1:
         table = read_table(cells, column.name)
@@ -194,4 +191,4 @@ def _match_labels(truth: _Side, prediction: _Side) -> list[Any]:
             f"y_true and y_pred have {len(found):,} labels between them. Pass from 1 "
             f"to {MOST_CLASSES:,}."
         )
-    return _sorted(found)
+    return in_sorted_order(found)
