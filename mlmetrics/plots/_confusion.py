@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import plotnine as p9
 
-from mlmetrics._core.errors import InputError
+from mlmetrics._core.inputs import check_result
 from mlmetrics._core.palette import COLORS
 from mlmetrics._core.rounding import percent
 from mlmetrics.metrics.confusion import Confusion
@@ -38,11 +38,8 @@ def confusion(
     normalize
         ``"true"``, ``"pred"`` or ``"all"`` shows proportions in place of counts.
     """
-    if not isinstance(confusion, Confusion | MulticlassConfusion):
-        raise InputError(
-            f"confusion is a {type(confusion).__name__}. Pass the result of "
-            "mm.confusion, mm.confusion_at or mm.multiclass_confusion."
-        )
+    source = "mm.confusion, mm.confusion_at or mm.multiclass_confusion"
+    check_result(confusion, "confusion", Confusion | MulticlassConfusion, source)
     table = confusion.to_frame(normalize)
     size = len(table)
     cells = pd.DataFrame(

@@ -17,7 +17,7 @@ from mlmetrics._core.sorting import rank
 from mlmetrics.metrics.sweep import every_threshold
 from mlmetrics.plots._fonts import font_for
 from mlmetrics.plots._names import baseline_name
-from mlmetrics.plots._style import line_legend, theme, thin
+from mlmetrics.plots._style import curve, line_theme
 from mlmetrics.plots._weights import read_weighted_models
 
 
@@ -44,31 +44,24 @@ def roc(
 
 def draw_roc(models: Mapping[str, Scored], *, shade: bool = False) -> p9.ggplot:
     """Draw the ROC curve of each of some named, already checked, scores."""
-    curves = []
-    for name, scored in models.items():
-        ranking = rank(scored)
-        _, counts = every_threshold(ranking)
-        label = f"{name} (AUC {decimal(ranking.auc())})"
-        curves.append(_curve(name, label, fpr=counts.fpr, tpr=counts.tpr))
-    references = pd.DataFrame(
-        {
-            "fpr": [0, 1, 0, 0, 1],
-            "tpr": [0, 1, 0, 1, 1],
-            "label": ["random"] * 2 + ["ideal"] * 3,
-        }
-    )
-    points = pd.concat(curves, ignore_index=True)
-    plot = p9.ggplot(points, p9.aes("fpr", "tpr"))
+    curves = [roc_curve(name, scored)[0] for name, scored in models.items()]
+    plot = _canvas(curves, fpr="False positive rate", tpr="True positive rate")
     if shade:
         corner = {"fpr": 0.0, "tpr": 1.0}
         rooms = pd.concat([pd.concat([c, c.tail(1).assign(**corner)]) for c in curves])
         plot += p9.geom_polygon(
             p9.aes(group="label"), rooms, fill=COLORS["shade"], alpha=0.5
         )
-    baselines = {"random": "dashed", "ideal": "dotted"}
-    return _lines(plot, references, baselines) + p9.labs(
-        x="False positive rate", y="True positive rate"
-    )
+    random = curve("random", fpr=[0, 1], tpr=[0, 1])
+    return _lines(plot, random, curve("ideal", fpr=[0, 0, 1], tpr=[0, 1, 1]))
+
+
+def roc_curve(name: str, scored: Scored) -> tuple[pd.DataFrame, str]:
+    """Give the points of one ROC curve, and its AUC as text."""
+    ranking = rank(scored)
+    _, counts = every_threshold(ranking)
+    auc = f"AUC {decimal(ranking.auc())}"
+    return curve(name, f"{name} ({auc})", fpr=counts.fpr, tpr=counts.tpr), auc
 
 
 def precision_recall(
@@ -102,15 +95,9 @@ def draw_precision_recall(models: Mapping[str, Scored]) -> p9.ggplot:
         recall = np.column_stack([counts.recall[gains - 1], counts.recall[gains]])
         precision = np.repeat(counts.precision[gains], 2)
         label = f"{name} (AP {decimal(ranking.average_precision())})"
-        curves.append(_curve(name, label, recall=recall.ravel(), precision=precision))
-    references = pd.DataFrame(
-        {"recall": [0, 1], "precision": _prevalence(models), "label": "random"}
-    )
-    points = pd.concat(curves, ignore_index=True)
-    plot = p9.ggplot(points, p9.aes("recall", "precision"))
-    return _lines(plot, references, {"random": "dashed"}) + p9.labs(
-        x="Recall", y="Precision"
-    )
+        curves.append(curve(name, label, recall=recall.ravel(), precision=precision))
+    random = curve("random", recall=[0, 1], precision=[_prevalence(models)] * 2)
+    return _lines(_canvas(curves, recall="Recall", precision="Precision"), random)
 
 
 def gain(
@@ -137,22 +124,12 @@ def gain(
     for name, scored in models.items():
         _, counts = every_threshold(rank(scored))
         flagged = counts.tp + counts.fp
-        flagged = flagged / flagged[-1]
-        curves.append(_curve(name, name, flagged=flagged, recall=counts.recall))
-    random, ideal = baseline_name("random", models), baseline_name("ideal", models)
-    references = pd.DataFrame(
-        {
-            "flagged": [0, 1, 0, _prevalence(models), 1],
-            "recall": [0, 1, 0, 1, 1],
-            "label": [random] * 2 + [ideal] * 3,
-        }
-    )
-    plot = p9.ggplot(pd.concat(curves, ignore_index=True), p9.aes("flagged", "recall"))
-    return (
-        _lines(plot, references, {random: "dashed", ideal: "dotted"})
-        + p9.labs(x="Proportion of cases flagged", y="Recall")
-        + font_for(models)
-    )
+        curves.append(curve(name, flagged=flagged / flagged[-1], recall=counts.recall))
+    random = curve(baseline_name("random", models), flagged=[0, 1], recall=[0, 1])
+    corners = [0, _prevalence(models), 1]
+    ideal = curve(baseline_name("ideal", models), flagged=corners, recall=[0, 1, 1])
+    plot = _canvas(curves, flagged="Proportion of cases flagged", recall="Recall")
+    return _lines(plot, random, ideal) + font_for(models)
 
 
 def _prevalence(models: Mapping[str, Scored]) -> float:
@@ -160,23 +137,24 @@ def _prevalence(models: Mapping[str, Scored]) -> float:
     return float(np.average(scored.positive, weights=scored.weight))
 
 
-def _curve(model: str, label: str, **coordinates: np.ndarray) -> pd.DataFrame:
-    rows = thin(*coordinates.values())
-    points = {axis: values[rows] for axis, values in coordinates.items()}
-    return pd.DataFrame({"model": model, "label": label, **points})
+def _canvas(curves: list[pd.DataFrame], **titles: str) -> p9.ggplot:
+    """Start a plot of two columns, given in the order x, y with their axes' titles."""
+    (x, x_title), (y, y_title) = titles.items()
+    points = pd.concat(curves, ignore_index=True)
+    return p9.ggplot(points, p9.aes(x, y)) + p9.labs(x=x_title, y=y_title)
 
 
-def _lines(
-    plot: p9.ggplot, references: pd.DataFrame, baselines: dict[str, str]
-) -> p9.ggplot:
-    lines = pd.concat([references.assign(width=0.7), plot.data.assign(width=1.0)])
+def _lines(plot: p9.ggplot, *references: pd.DataFrame) -> p9.ggplot:
+    """Draw the curves over the random model's, and the ideal model's if it is given."""
+    grey = pd.concat(references).assign(width=0.7)
+    baselines = dict(zip(grey["label"].unique(), ["dashed", "dotted"], strict=False))
+    lines = pd.concat([grey, plot.data.assign(width=1.0)], ignore_index=True)
     lines["order"] = pd.factorize(lines["label"])[0]
     style = p9.aes(color="label", linetype="label", size="width", group="order")
     return (
         plot
-        + p9.geom_path(style, lines.reset_index(drop=True))
+        + p9.geom_path(style, lines)
         + p9.scale_size_identity()
         + p9.coord_cartesian(xlim=(0, 1), ylim=(0, 1))
-        + theme(square=True)
-        + line_legend(plot.data["label"].unique().tolist(), baselines)
+        + line_theme(plot.data["label"].unique().tolist(), baselines)
     )

@@ -12,7 +12,7 @@ from mlmetrics._core.palette import COLORS
 from mlmetrics.plots._fonts import font_for
 from mlmetrics.plots._limits import MOST_INCHES
 from mlmetrics.plots._names import shortened
-from mlmetrics.plots._style import check_table, literal, theme
+from mlmetrics.plots._style import BASELINE, check_table, literal, theme
 
 # A feature takes the colour of the class in which its values are higher.
 _DIRECTIONS = {
@@ -44,18 +44,11 @@ def features(features: pd.DataFrame, *, top: int = 15) -> p9.ggplot:
     bars = bars.reset_index(drop=True)
     directions = [name for name in _DIRECTIONS if name in set(bars["direction"])]
     labels, colors = zip(*(_DIRECTIONS[name] for name in directions), strict=True)
+    height = {"ymin": "place - 0.35", "ymax": "place + 0.35"}
     plot = (
         p9.ggplot(bars, p9.aes("strength", "place"))
-        + p9.geom_rect(
-            p9.aes(
-                xmax="strength",
-                ymin="place - 0.35",
-                ymax="place + 0.35",
-                fill="direction",
-            ),
-            xmin=0.5,
-        )
-        + p9.geom_vline(xintercept=0.5, color=COLORS["baseline"], linetype="dashed")
+        + p9.geom_rect(p9.aes(xmax="strength", fill="direction", **height), xmin=0.5)
+        + p9.geom_vline(xintercept=0.5, **BASELINE)
         + p9.scale_fill_manual(list(colors), limits=directions, labels=list(labels))
         + p9.scale_y_reverse(breaks=range(len(bars)), labels=names, expand=(0, 0.3))
         + p9.coord_cartesian(xlim=(0.5, 1))

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import numpy as np
+import pandas as pd
 import plotnine as p9
 
 from mlmetrics._core.errors import InputError
+from mlmetrics._core.inputs import check_result
 from mlmetrics._core.palette import COLORS
 from mlmetrics._core.rounding import decimal
 from mlmetrics.plots._fonts import font_for
 from mlmetrics.plots._limits import Units, panel_grid
 from mlmetrics.plots._names import shortened
-from mlmetrics.plots._style import in_order, literal, theme
+from mlmetrics.plots._style import BASELINE, literal, theme
 from mlmetrics.validation.cross_validation import CrossValidation
 
 
@@ -26,11 +28,9 @@ def folds(cross_validation: CrossValidation) -> p9.ggplot:
     cross_validation
         The result of ``cross_validate``.
     """
-    if not isinstance(cross_validation, CrossValidation):
-        raise InputError(
-            f"cross_validation is a {type(cross_validation).__name__}. "
-            "Pass the result of mm.cross_validate."
-        )
+    check_result(
+        cross_validation, "cross_validation", CrossValidation, "mm.cross_validate"
+    )
     table, summary = cross_validation.folds, cross_validation.summary
     columns, size = panel_grid(len(table.columns), "metrics", height=1.8)
     units = {metric: Units.of(values) for metric, values in table.items()}
@@ -50,23 +50,16 @@ def folds(cross_validation: CrossValidation) -> p9.ggplot:
     points = placed.reset_index().melt("fold", var_name="metric")
     means = placed.mean(skipna=False).rename_axis("metric").reset_index(name="mean")
     for frame in points, means:
-        frame["metric"] = in_order(frame["metric"], table.columns)
-    points, means = (
-        points[np.isfinite(points["value"])],
-        means[np.isfinite(means["mean"])],
-    )
+        frame["metric"] = pd.Categorical(frame["metric"], table.columns)
+    points = points[np.isfinite(points["value"])]
+    means = means[np.isfinite(means["mean"])]
     if points.empty:
         raise InputError(
             "cross_validation has no finite value to draw. See its folds table."
         )
     plot = p9.ggplot(points, p9.aes("fold", "value"))
     if len(means):
-        plot += p9.geom_hline(
-            p9.aes(yintercept="mean"),
-            means,
-            color=COLORS["baseline"],
-            linetype="dashed",
-        )
+        plot += p9.geom_hline(p9.aes(yintercept="mean"), means, **BASELINE)
     return (
         plot
         + p9.geom_point(color=COLORS["model"], size=3.5 if len(table) <= 30 else 1.5)

@@ -10,13 +10,13 @@ import pandas as pd
 import plotnine as p9
 
 from mlmetrics._core.errors import InputError, listing, shown
-from mlmetrics._core.palette import COLORS, SERIES
+from mlmetrics._core.palette import SERIES
 from mlmetrics._core.results import Comparison, Estimate
 from mlmetrics.metrics.catalogue import METRICS
 from mlmetrics.plots._fonts import font_for
 from mlmetrics.plots._limits import MOST_INCHES, Units
 from mlmetrics.plots._names import wrapped
-from mlmetrics.plots._style import check_table, legend_layout, literal, theme
+from mlmetrics.plots._style import BASELINE, check_table, legend_layout, literal, theme
 
 _ENDS = ["value", "low", "high"]
 _SOURCES = "mm.confusion_intervals, an Estimate, a Comparison, or a dict of them"
@@ -38,10 +38,8 @@ def intervals(intervals: Any) -> p9.ggplot:
     results = dict(intervals) if is_named else {"": intervals}
     if not results:
         raise InputError(f"intervals is empty. Pass the result of {_SOURCES}.")
-    rows = pd.concat(
-        [_rows(str(name), result) for name, result in results.items()],
-        ignore_index=True,
-    )
+    tables = [_rows(str(name), result) for name, result in results.items()]
+    rows = pd.concat(tables, ignore_index=True)
     kinds = dict.fromkeys(type(result).__name__ for result in results.values())
     if len(kinds) > 1:
         raise InputError(
@@ -63,7 +61,7 @@ def intervals(intervals: Any) -> p9.ggplot:
 
     plot = p9.ggplot(rows[drawn], p9.aes("value", "place", color="model"))
     if is_difference:
-        plot += p9.geom_vline(xintercept=0, color=COLORS["baseline"], linetype="dashed")
+        plot += p9.geom_vline(xintercept=0, **BASELINE)
     if len(gaps):
         plot += p9.geom_text(p9.aes(label="reason"), gaps, size=10, show_legend=False)
     if len(lines):
@@ -75,11 +73,13 @@ def intervals(intervals: Any) -> p9.ggplot:
     level = levels.pop() if len(levels) == 1 else None
     percent = "" if level is None else f"{level * 100:.10g}% "
     labels = literal(wrapped(names, 22, lines=4))
-    row_height = max(0.16 + 0.2 * len(models), 0.22 * max(map(_lines, labels)))
+    text_lines = 1 + max(label.count("\n") for label in labels)
+    row_height = max(0.16 + 0.2 * len(models), 0.22 * text_lines)
     legend, legend_columns, legend_height = legend_layout(list(models))
+    colors = [SERIES[i % len(SERIES)] for i in range(len(models))]
     margins = 0.82 + legend_height
     # Many rows are set closer and in smaller type, to keep the figure's size.
-    shrink = min(1, (MOST_INCHES - margins) / (row_height * len(names)))
+    row_height *= min(1, (MOST_INCHES - margins) / (row_height * len(names)))
     title = "Difference" if is_difference else "Value"
     return (
         plot
@@ -89,29 +89,19 @@ def intervals(intervals: Any) -> p9.ggplot:
             limits=(len(names) - 0.5, -0.5),
             expand=(0, 0),
         )
-        + p9.scale_color_manual(
-            [SERIES[i % len(SERIES)] for i in range(len(models))],
-            limits=list(models),
-            labels=legend,
-        )
+        + p9.scale_color_manual(colors, limits=list(models), labels=legend)
         + p9.guides(color=p9.guide_legend(ncol=legend_columns))
         + p9.labs(x=units.title(f"{title} and {percent}interval"), y="")
         + theme()
         + font_for([*names, *models])
         + p9.theme(
-            figure_size=(6, margins + shrink * row_height * len(names)),
-            axis_text_y=p9.element_text(
-                size=min(11, 50 * shrink * row_height / max(map(_lines, labels)))
-            ),
+            figure_size=(6, margins + row_height * len(names)),
+            axis_text_y=p9.element_text(size=min(11, 50 * row_height / text_lines)),
             legend_text=p9.element_text(ma="left"),
             legend_position="top" if len(models) > 1 else "none",
             panel_grid_major_y=p9.element_blank(),
         )
     )
-
-
-def _lines(label: str) -> int:
-    return label.count("\n") + 1
 
 
 def _rows(name: str, result: Any) -> pd.DataFrame:

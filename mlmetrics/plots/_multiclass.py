@@ -18,14 +18,11 @@ from mlmetrics._core.inputs import (
     read_many_scored,
 )
 from mlmetrics._core.palette import COLORS
-from mlmetrics._core.rounding import decimal
-from mlmetrics._core.sorting import rank
 from mlmetrics.metrics.multiclass_auc import against_rest, class_sizes
-from mlmetrics.metrics.sweep import every_threshold
-from mlmetrics.plots._curves import draw_roc
+from mlmetrics.plots._curves import draw_roc, roc_curve
 from mlmetrics.plots._fonts import font_for
 from mlmetrics.plots._names import shortened
-from mlmetrics.plots._style import literal, theme, thin
+from mlmetrics.plots._style import BASELINE, literal, theme
 
 _MOST_OVERLAID = 5  # more curves than this hide each other
 _MOST_CURVES = 20
@@ -67,15 +64,9 @@ def multiclass_roc(
 
 
 def _panels(each: dict[str, Scored]) -> p9.ggplot:
-    curves, headings = [], {}
-    short_names = literal(shortened(each, _LONGEST_NAME))
-    for (name, scored), short_name in zip(each.items(), short_names, strict=True):
-        ranking = rank(scored)
-        _, counts = every_threshold(ranking)
-        kept = thin(counts.fpr, counts.tpr)
-        curve = {"model": name, "fpr": counts.fpr[kept], "tpr": counts.tpr[kept]}
-        curves.append(pd.DataFrame(curve))
-        headings[name] = f"{short_name}\nAUC {decimal(ranking.auc())}"
+    curves, areas = zip(*map(roc_curve, each, each.values()), strict=True)
+    names = literal(shortened(each, _LONGEST_NAME))
+    headings = dict(zip(each, map("{}\n{}".format, names, areas), strict=True))
     points = pd.concat(curves, ignore_index=True)
     points["model"] = pd.Categorical(points["model"], list(each))
     columns = 3 if len(each) in (6, 9) else 4
@@ -83,7 +74,7 @@ def _panels(each: dict[str, Scored]) -> p9.ggplot:
     ticks = {"breaks": [0, 0.5, 1], "labels": ["0", "0.5", "1"]}
     return (
         p9.ggplot(points, p9.aes("fpr", "tpr"))
-        + p9.geom_abline(linetype="dashed", color=COLORS["baseline"])
+        + p9.geom_abline(**BASELINE)
         + p9.geom_path(color=COLORS["model"], size=1)
         + p9.facet_wrap("model", ncol=columns, labeller=lambda name: headings[name])
         + p9.scale_x_continuous(**ticks)

@@ -14,7 +14,7 @@ from mlmetrics.decisions.net_benefit import benefits, read_risk_thresholds
 from mlmetrics.plots._fonts import font_for
 from mlmetrics.plots._limits import Units
 from mlmetrics.plots._names import baseline_name
-from mlmetrics.plots._style import line_legend, theme
+from mlmetrics.plots._style import line_theme
 from mlmetrics.plots._weights import read_weighted_models
 
 
@@ -59,15 +59,9 @@ def net_benefit(
     first = next(iter(tables.values()))
     columns = {everyone: first["treat_all"], no_one: first["treat_none"]}
     columns |= {name: table["model"] for name, table in tables.items()}
-    lines = pd.concat(
-        [
-            pd.DataFrame(
-                {"rule": rule, "threshold": units.place(grid), "net_benefit": values}
-            )
-            for rule, values in columns.items()
-        ],
-        ignore_index=True,
-    )
+    across = pd.Index(units.place(grid), name="threshold")
+    lines = pd.DataFrame(columns).set_axis(across).rename_axis(columns="rule")
+    lines = lines.unstack().reset_index(name="net_benefit")
     top = lines["net_benefit"].max()
     top = top if top > 1e-9 else 0.1
     return (
@@ -75,9 +69,6 @@ def net_benefit(
         + p9.geom_line(p9.aes(color="rule", linetype="rule"), size=0.9)
         + p9.coord_cartesian(ylim=(-top / 4, top))
         + p9.labs(x=units.title("Threshold"), y="Net benefit per case")
-        + theme()
-        + line_legend(
-            list(models), {everyone: "dashed", no_one: "dotted"}, square=False
-        )
+        + line_theme(list(models), {everyone: "dashed", no_one: "dotted"}, square=False)
         + font_for(models)
     )

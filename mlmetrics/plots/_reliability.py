@@ -14,7 +14,7 @@ from mlmetrics._core.inputs import Scored
 from mlmetrics.metrics.calibration import Levels, read_edges
 from mlmetrics.plots._fonts import font_for
 from mlmetrics.plots._names import baseline_name
-from mlmetrics.plots._style import line_legend, theme, thin
+from mlmetrics.plots._style import curve, line_theme
 from mlmetrics.plots._weights import read_weighted_models
 
 
@@ -60,40 +60,25 @@ def draw_reliability(
     dots, lines = [], []
     for name, forecasts in models.items():
         groups = Levels(forecasts).table(edges).dropna()
-        groups = groups.assign(
-            model=name, share=groups["count"] / groups["count"].sum()
-        )
-        dots.append(groups)
+        share = groups["count"] / groups["count"].sum()
+        dots.append(groups.assign(model=name, share=share))
         # An isotonic group is a flat step from its lowest probability to its highest.
         across = groups[["low", "high"] if edges is None else ["predicted"] * 2]
         x, y = across.to_numpy().ravel(), groups["observed"].to_numpy().repeat(2)
-        rows = thin(x, y)
-        lines.append(
-            pd.DataFrame({"model": name, "predicted": x[rows], "observed": y[rows]})
-        )
+        lines.append(curve(name, predicted=x, observed=y))
     curves = pd.concat(lines, ignore_index=True)
     top = curves[["predicted", "observed"]].to_numpy().max()
     top = 1.0 if top > 0.7 or top < 1e-9 else top * 1.05
     ideal = baseline_name("calibrated", legend)
-    diagonal = pd.DataFrame(
-        {"model": ideal, "predicted": [0, top], "observed": [0, top]}
-    )
+    diagonal = curve(ideal, predicted=[0, top], observed=[0, top])
     paths = pd.concat([diagonal, curves], ignore_index=True)
+    points, size = pd.concat(dots, ignore_index=True), "0.8 + 8 * share ** 0.5"
     return (
-        p9.ggplot(
-            pd.concat(dots, ignore_index=True),
-            p9.aes("predicted", "observed", color="model"),
-        )
+        p9.ggplot(points, p9.aes("predicted", "observed", color="model"))
         + p9.geom_path(p9.aes(linetype="model"), paths, size=0.8)
-        + p9.geom_point(
-            p9.aes(size="0.8 + 8 * share ** 0.5"),
-            alpha=0.7,
-            stroke=0,
-            show_legend=False,
-        )
+        + p9.geom_point(p9.aes(size=size), alpha=0.7, stroke=0, show_legend=False)
         + p9.scale_size_identity()
         + p9.coord_cartesian(xlim=(0, top), ylim=(0, top))
         + p9.labs(x="Predicted probability", y="Observed proportion of positives")
-        + theme(square=True)
-        + line_legend(legend, {ideal: "dashed"})
+        + line_theme(legend, {ideal: "dashed"})
     )

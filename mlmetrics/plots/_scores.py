@@ -17,7 +17,7 @@ from mlmetrics._core.rounding import round_step
 from mlmetrics.plots._fonts import font_for
 from mlmetrics.plots._limits import Units, panel_grid
 from mlmetrics.plots._names import shortened
-from mlmetrics.plots._style import in_order, legend_layout, literal, theme
+from mlmetrics.plots._style import legend_layout, literal, theme
 from mlmetrics.plots._weights import read_weighted_models
 
 _MOST_BINS = 40
@@ -55,7 +55,7 @@ def scores(
         bars[["low", "high"]] = units[name].place(bars[["low", "high"]])
         frames.append(bars)
     bars = pd.concat(frames, ignore_index=True)
-    bars["model"] = in_order(bars["model"])
+    bars["model"] = pd.Categorical(bars["model"], list(models))
     sides, classes = ["negative", "positive"], next(iter(models.values())).classes
     labels, legend_columns, _ = legend_layout(classes)
     plot = (
@@ -94,16 +94,13 @@ def _bars(scored: Scored) -> pd.DataFrame:
     # An edge is compared as a threshold is: in the scores' own float type.
     with np.errstate(over="ignore"):
         inner = edges[1:-1].astype(scored.score.dtype)
-    frames = []
+    places, frames = inner.searchsorted(scored.score, "right"), []
+    bars = pd.DataFrame({"low": edges[:-1], "high": edges[1:]})
+    weight = 1 if scored.weight is None else scored.weight
     for side, members in ("negative", ~scored.positive), ("positive", scored.positive):
         if members.any():
-            cases = scored.take(members)
-            places = inner.searchsorted(cases.score, "right")
-            heights = np.bincount(places, cases.weight, minlength=len(edges) - 1)
-            bars = {"low": edges[:-1], "high": edges[1:]}
-            frames.append(
-                pd.DataFrame({"side": side, **bars, "share": heights / heights.sum()})
-            )
+            heights = np.bincount(places, members * weight, minlength=len(bars))
+            frames.append(bars.assign(side=side, share=heights / heights.sum()))
     return pd.concat(frames)
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import cycle
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ import pandas as pd
 import plotnine as p9
 
 from mlmetrics._core.errors import InputError, listing
+from mlmetrics._core.inputs import check_result
 from mlmetrics._core.palette import COLORS, SERIES
 from mlmetrics.plots._fonts import BOOK_FONT
 from mlmetrics.plots._limits import MOST_INCHES
@@ -18,6 +18,7 @@ from mlmetrics.plots._names import width, wrapped
 
 _WIDE, _SQUARE = (6.0, 3.9), (4.8, 4.9)  # inches
 _LEGEND_WIDTH, _LABEL_WIDTH = 42, 38  # characters
+BASELINE = {"color": COLORS["baseline"], "linetype": "dashed"}
 
 
 def theme(square: bool = False) -> p9.theme:
@@ -51,12 +52,6 @@ def literal(labels: Iterable[Any]) -> list[str]:
     return [str(label).replace("$", r"\$") for label in labels]
 
 
-def in_order(labels: Any, order: Sequence[Any] | None = None) -> pd.Categorical:
-    """Keep labels in their given order, where plotnine would sort them."""
-    labels = pd.Series(labels)
-    return pd.Categorical(labels, labels.unique() if order is None else order)
-
-
 def legend_layout(names: Sequence[Any]) -> tuple[list[str], int, float]:
     """Give a legend's labels, its number of columns and its height in inches."""
     labels = wrapped(names, _LABEL_WIDTH)
@@ -71,25 +66,22 @@ def legend_layout(names: Sequence[Any]) -> tuple[list[str], int, float]:
     return literal(labels), columns, height
 
 
-def line_legend(
-    series: Sequence[str],
-    baselines: Mapping[str, str] | None = None,
-    square: bool = True,
+def line_theme(
+    series: Sequence[str], baselines: Mapping[str, str], square: bool = True
 ) -> list[Any]:
-    """Style lines whose colour and linetype are both mapped to their name.
+    """Give the theme and legend of lines whose colour and linetype show their name.
 
-    ``baselines`` gives the linetype of each grey reference line. The result sets the
-    figure's height to fit the legend, so add it after ``theme(square)``.
+    ``baselines`` gives the linetype of each grey reference line.
     """
-    baselines = baselines or {}
     names = [*series, *baselines]
-    colors = [color for color, _ in zip(cycle(SERIES), series, strict=False)]
+    colors = [SERIES[i % len(SERIES)] for i in range(len(series))]
     # Past the tenth line the colours repeat, and the dashes tell lines apart.
     dashes = ["solid" if i < len(SERIES) else "dashdot" for i in range(len(series))]
     labels, columns, height = legend_layout(names)
     size = _SQUARE if square else _WIDE
     shared = {"limits": names, "labels": labels, "name": " "}
     return [
+        theme(square),
         p9.scale_color_manual(colors + [COLORS["baseline"]] * len(baselines), **shared),
         p9.scale_linetype_manual([*dashes, *baselines.values()], **shared),
         p9.guides(
@@ -119,14 +111,17 @@ def thin(*coordinates: np.ndarray, cells: int = 1_000) -> np.ndarray:
     return np.flatnonzero(np.append(True, crosses) | np.append(crosses, True))
 
 
+def curve(model: str, label: str = "", **coordinates: Any) -> pd.DataFrame:
+    """Tabulate enough points of one model's curve to draw it."""
+    rows = thin(*coordinates.values())
+    points = {axis: np.take(values, rows) for axis, values in coordinates.items()}
+    return pd.DataFrame({"model": model, "label": label or model, **points})
+
+
 def check_table(table: Any, name: str, columns: Sequence[str], source: str) -> None:
     """Refuse anything but a frame with rows and the columns that ``source`` gives."""
-    if not isinstance(table, pd.DataFrame):
-        problem = f"is a {type(table).__name__}, not a table"
-    elif absent := [column for column in columns if column not in table]:
-        problem = f"lacks the columns {listing(absent)}"
-    elif table.empty:
-        problem = "has no rows"
-    else:
-        return
-    raise InputError(f"{name} {problem}. Pass the result of {source}.")
+    check_result(table, name, pd.DataFrame, source)
+    absent = [column for column in columns if column not in table]
+    if absent or table.empty:
+        problem = f"lacks the columns {listing(absent)}" if absent else "has no rows"
+        raise InputError(f"{name} {problem}. Pass the result of {source}.")

@@ -3,14 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from mlmetrics._core.inputs import (
-    Scored,
-    check_aligned,
-    read_column,
-    read_models,
-    read_weights,
-)
-from mlmetrics._core.inputs.arrays import column_names
+from mlmetrics._core.inputs import Scored, read_design, read_models
 
 
 def read_weighted_models(
@@ -25,16 +18,8 @@ def read_weighted_models(
     models = read_models(y_true, scores, pos_label, probabilities=probabilities)
     if sample_weight is None:
         return models
-    names = column_names(scores)
-    given = [scores] if names is None else [scores[name] for name in names]
-    weights = read_column(sample_weight, "sample_weight")
-    check_aligned(
-        read_column(y_true, "y_true"),
-        *map(read_column, given, (scored.name for scored in models.values())),
-        weights,
-    )
-    weight = read_weights(weights)
+    design = read_design(sample_weight, None, y_true=y_true, scores=scores)
     return {
-        name: replace(scored, weight=weight).take(weight > 0)
+        name: replace(scored.take(design.kept), weight=design.weight)
         for name, scored in models.items()
     }

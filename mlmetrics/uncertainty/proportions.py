@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from mlmetrics._core.errors import InputError, shown, warn
-from mlmetrics._core.inputs import read_choice, read_count, read_share
+from mlmetrics._core.inputs import check_result, read_choice, read_count, read_share
 from mlmetrics._core.results import Estimate
 from mlmetrics.metrics.confusion import Confusion
 
@@ -114,11 +114,8 @@ def confusion_intervals(
     recall  0.974  0.868  0.995
     fpr     0.027  0.007  0.092
     """
-    if not isinstance(confusion, Confusion):
-        raise InputError(
-            f"confusion is a {type(confusion).__name__}. Pass the result of "
-            "mm.confusion or mm.confusion_at; for many classes, of one_vs_rest."
-        )
+    source = "mm.confusion or mm.confusion_at; for many classes, of one_vs_rest"
+    check_result(confusion, "confusion", Confusion, source)
     level = read_share(level, "level")
     cells = confusion.tp, confusion.fp, confusion.fn, confusion.tn
     if any(cell != int(cell) for cell in cells):

@@ -8,10 +8,7 @@ from typing import Any
 import numpy as np
 
 from mlmetrics._core.errors import InputError
-from mlmetrics._core.inputs import (
-    read_choice,
-    read_share,
-)
+from mlmetrics._core.inputs import check_result, read_choice, read_share
 from mlmetrics._core.results import Comparison, without_spread
 from mlmetrics.metrics.catalogue import METRICS
 from mlmetrics.validation.cross_validation import CrossValidation
@@ -79,11 +76,7 @@ def compare_cv(
 
 
 def _fold_values(result: Any, name: str, metric: str) -> np.ndarray:
-    if not isinstance(result, CrossValidation):
-        raise InputError(
-            f"{name} is a {type(result).__name__}. Pass the result of "
-            "mm.cross_validate, which remembers its splits."
-        )
+    check_result(result, name, CrossValidation, "mm.cross_validate")
     read_choice(metric, f"metric, which {name} must have measured,", list(result.folds))
     values = result.folds[metric].to_numpy(dtype=np.float64)
     if len(values) < 2:

@@ -7,6 +7,7 @@ from mlmetrics._core.inputs.any_task import (
     read_judged,
 )
 from mlmetrics._core.inputs.arguments import (
+    check_result,
     read_choice,
     read_count,
     read_generator,
@@ -68,6 +69,7 @@ __all__ = [
     "check_aligned",
     "check_lookalikes",
     "check_probabilities",
+    "check_result",
     "column_names",
     "count_columns",
     "is_multilabel",

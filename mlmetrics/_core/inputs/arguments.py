@@ -76,6 +76,14 @@ def read_choice(value: Any, name: str, choices: Collection[str | None]) -> Any:
     return value
 
 
+def check_result(value: Any, name: str, kind: Any, source: str) -> None:
+    """Refuse anything but the ``kind`` of result that the calls in ``source`` give."""
+    if not isinstance(value, kind):
+        raise InputError(
+            f"{name} is a {type(value).__name__}. Pass the result of {source}."
+        )
+
+
 def read_generator(random_state: Any) -> np.random.Generator:
     """Read a seed, a generator or None."""
     if random_state is None or isinstance(random_state, np.random.Generator):
