@@ -12,7 +12,7 @@ from mlmetrics._core.errors import InputError
 from mlmetrics._core.inputs import ManyScored, Scored, read_number
 from mlmetrics._core.sorting import Ranking, rank
 from mlmetrics.explore._axis import ScoreAxis
-from mlmetrics.explore._figure import Figure, Layout, Panel, Readout, Slider
+from mlmetrics.explore._figure import Figure, Panel, Readout
 from mlmetrics.explore._shown import decimals, ticks_up_to, wholes
 from mlmetrics.metrics.losses import read_column_or_table
 
@@ -71,21 +71,13 @@ def abstention(
     risk_top = min(1, 1.15 * np.nanmax(risk), 3 * risk[0])
     cost_top = 1.15 * cost.max()
 
-    return Layout(
+    verdicts = [("right", "prediction right"), ("wrong", "prediction wrong")]
+    return Figure(
         name="abstention",
         title="Choose when to abstain",
-        sliders=[
-            Slider(
-                "threshold", "Abstain below a confidence of", len(answered), axis.start
-            )
-        ],
+        sliders=[axis.slider("Abstain below a confidence of")],
         panels=[
-            Panel(
-                "scores",
-                "Cases by confidence",
-                [("right", "prediction right"), ("wrong", "prediction wrong")],
-                wide=True,
-            ),
+            Panel("scores", "Cases by confidence", verdicts, wide=True),
             Panel("risk", "Risk-coverage curve", [("baseline", "abstain at random")]),
             Panel("cost", "Cost", [("baseline", "abstain at random")]),
         ],
@@ -116,7 +108,7 @@ def abstention(
             "tops": {"risk": float(risk_top), "cost": float(cost_top)},
             "ticks": {"risk": ticks_up_to(risk_top), "cost": ticks_up_to(cost_top)},
         },
-    ).figure()
+    )
 
 
 def _read_referral_cost(value: Any) -> float:

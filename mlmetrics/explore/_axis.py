@@ -9,6 +9,7 @@ import numpy as np
 
 from mlmetrics._core.rounding import round_step
 from mlmetrics._core.sorting import Ranking, SortedScores
+from mlmetrics.explore._figure import Slider
 from mlmetrics.explore._shown import coordinates, written
 from mlmetrics.metrics.sweep import counts_at
 
@@ -77,6 +78,9 @@ class ScoreAxis:
             if is_large[self._edges.searchsorted(value[0]) - 1]:
                 offered.add(passed)
                 yield stop
+
+    def slider(self, label: str) -> Slider:
+        return Slider("threshold", label, len(self.thresholds), self.start)
 
     def places(self, scores: Any) -> list[float]:
         """Say how far along the axis, from 0 to 1, each score lies."""

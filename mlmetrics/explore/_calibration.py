@@ -10,14 +10,8 @@ from numpy.typing import ArrayLike
 
 from mlmetrics._core.rounding import decimal
 from mlmetrics._core.sorting import rank
-from mlmetrics.explore._figure import Figure, Layout, Panel, Readout, Slider
-from mlmetrics.explore._shown import (
-    coordinates,
-    decimals,
-    outline,
-    ticks_up_to,
-)
-from mlmetrics.metrics.catalogue import METRICS
+from mlmetrics.explore._figure import Figure, Panel, Readout, Slider, metric_readout
+from mlmetrics.explore._shown import coordinates, decimals, outline, ticks_up_to
 from mlmetrics.metrics.losses import read_forecasts
 from mlmetrics.metrics.sweep import every_threshold
 
@@ -93,9 +87,8 @@ def calibration(
         z_up, z_down = (centre + np.log(shift) + stretch * s.offset for s in (up, down))
         p_up, p_down = expit(z_up), expit(z_down)
         errors = np.sum(up.size * (1 - p_up) ** 2) + np.sum(down.size * p_down**2)
-        logs = np.sum(up.size * log_expit(z_up)) + np.sum(
-            down.size * log_expit(-z_down)
-        )
+        logs = np.sum(up.size * log_expit(z_up))
+        logs += np.sum(down.size * log_expit(-z_down))
         brier.append(errors / cases)
         log_loss.append(abs(logs) / cases)
         totals = (
@@ -108,28 +101,23 @@ def calibration(
     room = min(1, 1.75 * max(np.max(as_given), observed.max()))
     end = _AXIS_ENDS[_AXIS_ENDS.searchsorted(room)]
     legend = [("model", "distorted"), ("ghost", "as given")]
-    return Layout(
+    return Figure(
         name="calibration",
         title="Distort the probabilities",
         sliders=[
-            Slider("shift", "Multiply the odds by", len(_SHIFTS), _SHIFTS.index(1)),
-            Slider(
-                "stretch",
-                "Stretch the confidence by",
-                len(_STRETCHES),
-                _STRETCHES.index(1),
-            ),
+            Slider.over("shift", "Multiply the odds by", _SHIFTS, 1),
+            Slider.over("stretch", "Stretch the confidence by", _STRETCHES, 1),
         ],
         panels=[
             Panel("reliability", "Reliability curve", legend),
             Panel("roc", "ROC curve"),
         ],
         readouts=[
-            Readout("auc", METRICS["roc_auc"].title),
-            Readout("brier", METRICS["brier_score"].title),
-            Readout("log_loss", METRICS["log_loss"].title),
+            metric_readout("roc_auc", key="auc"),
+            metric_readout("brier_score", key="brier"),
+            metric_readout("log_loss"),
             Readout("mean", "Mean probability"),
-            Readout("prevalence", METRICS["prevalence"].title),
+            metric_readout("prevalence"),
         ],
         texts={
             "shift": [str(shift) for shift, _ in frames],
@@ -147,7 +135,7 @@ def calibration(
             "asGiven": coordinates(as_given / end),
             "curve": outline(every_threshold(ranking)[1]),
         },
-    ).figure()
+    )
 
 
 def _pooled(offsets: np.ndarray, bounds: np.ndarray) -> _Pools:

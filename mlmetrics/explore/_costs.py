@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from mlmetrics._core.inputs import read_scored
 from mlmetrics._core.sorting import rank
 from mlmetrics.explore._axis import ScoreAxis, short_threshold
-from mlmetrics.explore._figure import Figure, Layout, Panel, Readout, Slider
+from mlmetrics.explore._figure import Figure, Panel, Readout, Slider
 from mlmetrics.explore._shown import outline, ticks_up_to, wholes, written
 from mlmetrics.metrics.sweep import counts_at, every_threshold
 
@@ -66,16 +66,11 @@ def costs(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Any = None) -> Fi
     highest = [np.max(a * along.fn + b * along.fp) for a, b in _COSTS]
     tops = 1.05 * np.minimum(highest, 2 * np.minimum(flagging_none, flagging_all))
     legend = [("positive", "misses"), ("negative", "false alarms")]
-    return Layout(
+    return Figure(
         name="costs",
         title="Change the costs",
         sliders=[
-            Slider(
-                "ratio",
-                "Cost of a miss to a false alarm",
-                len(_COSTS),
-                _COSTS.index((5, 1)),
-            )
+            Slider.over("ratio", "Cost of a miss to a false alarm", _COSTS, (5, 1))
         ],
         panels=[
             Panel("cost", "Cost at each threshold", legend),
@@ -109,7 +104,7 @@ def costs(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Any = None) -> Fi
             "costTicks": [ticks_up_to(top) for top in tops],
             "curve": outline(counts),
         },
-    ).figure()
+    )
 
 
 def _label(falling: np.ndarray, row: int, float_type: np.dtype) -> str:

@@ -19,7 +19,7 @@ from mlmetrics._core.inputs import (
 from mlmetrics._core.rounding import decimal
 from mlmetrics._core.sorting import Ranking, rank
 from mlmetrics.explore._axis import ScoreAxis
-from mlmetrics.explore._figure import Figure, Layout, Panel, Readout, Slider
+from mlmetrics.explore._figure import Figure, Panel, Readout, Slider
 from mlmetrics.explore._shown import class_legend, decimals
 from mlmetrics.metrics.catalogue import METRICS
 
@@ -97,20 +97,16 @@ def fairness(
     for key, title in {"prevalence": "Prevalence", **_RATES}.items():
         readouts += [Readout(f"{key}{k}", f"{title}, {names[k]}") for k in (0, 1)]
         readouts.append(Readout(f"{key}Gap", f"{title} gap"))
+    sliders = [
+        Slider(f"threshold{k}", f"Threshold for {names[k]}", len(s["tp"]), s["start"])
+        for k, s in enumerate(subgroups)
+    ]
     classes = class_legend(scored.classes)
     markers = [("model", names[0]), ("ring", names[1])]
-    return Layout(
+    return Figure(
         name="fairness",
         title="Try to make the rates equal",
-        sliders=[
-            Slider(
-                f"threshold{k}",
-                f"Threshold for {names[k]}",
-                len(subgroup["places"]),
-                subgroup["start"],
-            )
-            for k, subgroup in enumerate(subgroups)
-        ],
+        sliders=sliders,
         panels=[
             *(Panel(f"scores{k}", names[k], classes) for k in (0, 1)),
             Panel("rates", "Can you put each dot in its ring?", markers, wide=True),
@@ -122,7 +118,7 @@ def fairness(
             "subgroups": subgroups,
             "rates": list(_RATES.items()),
         },
-    ).figure()
+    )
 
 
 def _two_parts(scored: Scored, subgroups: Subgroups) -> list[tuple[str, Scored]]:

@@ -1,24 +1,12 @@
 """A figure's parts, and how they become text and HTML."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
 
 from mlmetrics._core.palette import COLORS
-
-
-class Figure:
-    """An interactive figure. Make it the last line of a cell to see it."""
-
-    def __init__(self, text: str, html: str) -> None:
-        self._text, self._html = text, html
-
-    def __repr__(self) -> str:
-        return self._text
-
-    def _repr_html_(self) -> str:
-        return self._html
+from mlmetrics.metrics.catalogue import METRICS
 
 
 class Slider(NamedTuple):
@@ -26,6 +14,10 @@ class Slider(NamedTuple):
     label: str
     size: int
     start: int
+
+    @classmethod
+    def over(cls, key: str, label: str, values: Sequence[Any], first: Any) -> "Slider":
+        return cls(key, label, len(values), values.index(first))
 
 
 class Panel(NamedTuple):
@@ -41,9 +33,14 @@ class Readout(NamedTuple):
     meter: str = ""  # for a proportion, the colour of the bar under it
 
 
-@dataclass(frozen=True, kw_only=True)
-class Layout:
-    """What a figure shows.
+def metric_readout(name: str, meter: str = "", *, key: str = "") -> Readout:
+    title = "TPR (recall)" if name == "tpr" else METRICS[name].title
+    return Readout(key or name, title, meter)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Figure:
+    """An interactive figure. Make it the last line of a cell to see it.
 
     Each combination of the sliders' positions is a frame, with the last slider
     changing fastest. ``texts`` holds each number as it is shown: one for each frame,
@@ -57,14 +54,13 @@ class Layout:
     readouts: Sequence[Readout]
     texts: Mapping[str, str | list[str]]
     drawing: Mapping[str, Any]
-    matrix: Sequence[Any] = field(default=())  # its two classes, if there is one
+    matrix: Sequence[Any] = ()  # its two classes, if there is one
 
-    def figure(self) -> Figure:
+    def _at_start(self) -> dict[str, str]:
         frame = 0
         for slider in self.sliders:
             frame = frame * slider.size + slider.start
-        now = {k: v if isinstance(v, str) else v[frame] for k, v in self.texts.items()}
-        return Figure(self._as_text(now), self._as_html(now))
+        return {k: v if isinstance(v, str) else v[frame] for k, v in self.texts.items()}
 
     def _matrix_names(self) -> Sequence[Any]:
         """Name the classes by role if their own names overfill a heading."""
@@ -74,7 +70,8 @@ class Layout:
             return "negative", "positive"
         return names
 
-    def _as_text(self, now: Mapping[str, str]) -> str:
+    def __repr__(self) -> str:
+        now = self._at_start()
         lines = [f"{slider.label}: {now[slider.key]}" for slider in self.sliders]
         if self.matrix:
             cells = ("tp", "fp", "fn", "tn")
@@ -82,14 +79,14 @@ class Layout:
         lines += [f"{readout.label}: {now[readout.key]}" for readout in self.readouts]
         return "\n  ".join([f"{self.title} (interactive figure)", *lines])
 
-    def _as_html(self, now: Mapping[str, str]) -> str:
+    def _repr_html_(self) -> str:
         data = {
             "sliders": [slider._asdict() for slider in self.sliders],
             "texts": self.texts,
             **self.drawing,
         }
-        values = {"now": now, "data": data, "matrix_names": self._matrix_names()}
-        return _render("figure.html", layout=self, **values) + assets()
+        values = {"now": self._at_start(), "matrix_names": self._matrix_names()}
+        return _render("figure.html", layout=self, data=data, **values) + assets()
 
 
 def assets() -> str:

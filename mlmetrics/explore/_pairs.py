@@ -11,9 +11,8 @@ from mlmetrics._core.inputs import read_scored
 from mlmetrics._core.rounding import decimal
 from mlmetrics._core.sorting import SortedScores, rank
 from mlmetrics.explore._axis import ScoreAxis
-from mlmetrics.explore._figure import Figure, Layout, Panel, Readout, Slider
+from mlmetrics.explore._figure import Figure, Panel, Readout, Slider, metric_readout
 from mlmetrics.explore._shown import class_legend, coordinates, outline
-from mlmetrics.metrics.catalogue import METRICS
 from mlmetrics.metrics.sweep import every_threshold
 
 _PAIRS, _DRAWN_AT_FIRST = 2_000, 10
@@ -56,7 +55,7 @@ def pairs(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Any = None) -> Fi
 
     classes = class_legend(scored.classes)
     verdicts = [("right", "in order"), ("wrong", "out of order")]
-    return Layout(
+    return Figure(
         name="pairs",
         title="Draw pairs",
         sliders=[Slider("drawn", "Pairs drawn", _PAIRS, _DRAWN_AT_FIRST - 1)],
@@ -70,7 +69,7 @@ def pairs(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Any = None) -> Fi
             Readout("tied", "Tied"),
             Readout("wrong", "Out of order"),
             Readout("share", "Proportion in order", "model"),
-            Readout("auc", METRICS["roc_auc"].title, "baseline"),
+            metric_readout("roc_auc", "baseline", key="auc"),
         ],
         # The script counts the later frames, since 2,000 would double the data.
         texts={
@@ -95,7 +94,7 @@ def pairs(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Any = None) -> Fi
                 "negative": coordinates(negative_ranks),
             },
         },
-    ).figure()
+    )
 
 
 def _from_the_top(side: SortedScores, depths: np.ndarray) -> np.ndarray:

@@ -11,9 +11,8 @@ from mlmetrics._core.inputs import read_number, read_scored
 from mlmetrics._core.rounding import decimal, percent
 from mlmetrics._core.sorting import rank
 from mlmetrics.explore._axis import ScoreAxis
-from mlmetrics.explore._figure import Figure, Layout, Panel, Readout, Slider
+from mlmetrics.explore._figure import Figure, Panel, Readout, Slider, metric_readout
 from mlmetrics.explore._shown import class_legend, decimals, outline
-from mlmetrics.metrics.catalogue import METRICS
 from mlmetrics.metrics.rates import Counts
 from mlmetrics.metrics.sweep import every_threshold
 
@@ -73,7 +72,7 @@ def prevalence(
     _, counts = every_threshold(ranking)
 
     classes = class_legend(scored.classes)
-    return Layout(
+    return Figure(
         name="prevalence",
         title="Change the prevalence",
         sliders=[Slider("prevalence", "Prevalence", len(shares), start)],
@@ -84,14 +83,12 @@ def prevalence(
         ],
         readouts=[
             Readout("threshold", "Threshold"),
-            Readout("tpr", METRICS["tpr"].title + " (recall)", "tpr"),
-            Readout("fpr", METRICS["fpr"].title, "fpr"),
-            Readout("auc", METRICS["roc_auc"].title, "model"),
-            Readout("precision", METRICS["precision"].title, "precision"),
-            Readout("accuracy", METRICS["accuracy"].title, "accuracy"),
-            Readout(
-                "average_precision", METRICS["average_precision"].title, "precision"
-            ),
+            metric_readout("tpr", "tpr"),
+            metric_readout("fpr", "fpr"),
+            metric_readout("roc_auc", "model", key="auc"),
+            metric_readout("precision", "precision"),
+            metric_readout("accuracy", "accuracy"),
+            metric_readout("average_precision", "precision"),
         ],
         texts={
             "prevalence": labels,
@@ -109,7 +106,7 @@ def prevalence(
             "fpr": float(fpr),
             "curve": outline(counts),
         },
-    ).figure()
+    )
 
 
 def _label(prevalence: float) -> str:

@@ -9,16 +9,15 @@ from numpy.typing import ArrayLike
 from mlmetrics._core.inputs import read_number, read_scored
 from mlmetrics._core.sorting import rank
 from mlmetrics.explore._axis import ScoreAxis
-from mlmetrics.explore._figure import Figure, Layout, Panel, Readout, Slider
+from mlmetrics.explore._figure import Figure, Panel, metric_readout
 from mlmetrics.explore._shown import class_legend, decimals, outline, wholes
-from mlmetrics.metrics.catalogue import METRICS
 from mlmetrics.metrics.sweep import every_threshold
 
 _RATES = (
-    Readout("tpr", METRICS["tpr"].title + " (recall)", "tpr"),
-    Readout("fpr", METRICS["fpr"].title, "fpr"),
-    Readout("precision", METRICS["precision"].title, "precision"),
-    Readout("accuracy", METRICS["accuracy"].title, "accuracy"),
+    metric_readout("tpr", "tpr"),
+    metric_readout("fpr", "fpr"),
+    metric_readout("precision", "precision"),
+    metric_readout("accuracy", "accuracy"),
 )
 
 
@@ -65,10 +64,10 @@ def threshold(
     axis = ScoreAxis(ranking, start)
     counts = axis.counts
     legend = class_legend(scored.classes)
-    return Layout(
+    return Figure(
         name="threshold",
         title="Move the threshold",
-        sliders=[Slider("threshold", "Threshold", len(axis.labels), axis.start)],
+        sliders=[axis.slider("Threshold")],
         panels=[
             Panel("scores", "Scores, each class on its own scale", legend, wide=True),
             Panel("roc", "ROC curve"),
@@ -78,9 +77,7 @@ def threshold(
         readouts=_RATES,
         texts={
             "threshold": axis.labels,
-            **{
-                cell: wholes(getattr(counts, cell)) for cell in ("tp", "fp", "fn", "tn")
-            },
+            **{cell: wholes(each) for cell, each in vars(counts).items()},
             **{rate.key: decimals(getattr(counts, rate.key)) for rate in _RATES},
         },
         drawing={
@@ -90,4 +87,4 @@ def threshold(
             "counts": {"tp": counts.tp.tolist(), "fp": counts.fp.tolist()},
             "curve": outline(every_threshold(ranking)[1]),
         },
-    ).figure()
+    )
