@@ -18,7 +18,7 @@ from mlmetrics._core.inputs import (
     Predicted,
     Scored,
     as_array,
-    binary_classes,
+    both_classes,
     check_aligned,
     is_tensor,
     plain,
@@ -147,12 +147,7 @@ def cross_validate(
     check_groups_given(model, groups)
     chosen = _read_metrics(metrics)
     labels, members, index = _read_rows(X, y_true, groups)
-    classes = binary_classes([labels], pos_label)
-    if len(labels.classes) < 2:
-        raise InputError(
-            f"y_true has only one class, {shown(labels.classes[0])}. A classifier "
-            "learns from both, so pass cases of both."
-        )
+    classes = both_classes(labels, pos_label)
     positive = labels.equal_to(classes[1])
     # The model sees the real labels, which settings such as class_weight refer to.
     sides = np.array([labels.classes[labels.classes.index(c)] for c in classes])
@@ -258,21 +253,14 @@ def _out_of_fold(
     index: pd.Index,
 ) -> pd.DataFrame:
     rows = np.concatenate([test for _, test in splits])
-    # A case's first test belongs to repeat 0, its second to repeat 1, and so on.
-    times_tested, repeats = np.zeros(len(index), dtype=np.int64), []
-    for _, test in splits:
-        repeats.append(times_tested[test])
-        times_tested[test] += 1
-    repeat = np.concatenate(repeats)
-    order = np.argsort(repeat * len(index) + rows, kind="stable")
-    positive = np.concatenate([fold.positive for fold in tested])[order]
-    score = np.concatenate([fold.score for fold in tested])[order]
-    folds = np.repeat(np.arange(len(splits)), [len(test) for _, test in splits])
+    positive = np.concatenate([fold.positive for fold in tested])
     columns = {
-        "repeat": repeat[order],
-        "fold": folds[order],
+        # A case's first test belongs to repeat 0, its second to repeat 1, and so on.
+        "repeat": pd.Series(rows).groupby(rows).cumcount().to_numpy(),
+        "fold": np.repeat(np.arange(len(tested)), list(map(len, tested))),
         "y_true": sides[positive.astype(np.intp)],
-        "y_score": score,
-        "y_pred": sides[np.concatenate(flagged)[order].astype(np.intp)],
+        "y_score": np.concatenate([fold.score for fold in tested]),
+        "y_pred": sides[np.concatenate(flagged).astype(np.intp)],
     }
-    return pd.DataFrame(columns, index=index[rows[order]])
+    order = np.lexsort([rows, columns["repeat"]])
+    return pd.DataFrame(columns, index[rows]).iloc[order]

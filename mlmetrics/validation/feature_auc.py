@@ -13,7 +13,7 @@ from mlmetrics._core.errors import InputError, shown, warn
 from mlmetrics._core.inputs import (
     Column,
     Scored,
-    binary_classes,
+    both_classes,
     check_aligned,
     read_column,
     read_labels,
@@ -61,12 +61,7 @@ def feature_auc(X: Any, y_true: ArrayLike, *, pos_label: Any = None) -> pd.DataF
     truth = read_column(y_true, "y_true")
     check_aligned(truth, *table.values())
     labels = read_labels(truth)
-    positive = labels.equal_to(binary_classes([labels], pos_label)[1])
-    if len(labels.classes) < 2:
-        raise InputError(
-            f"y_true has only one class, {shown(labels.classes[0])}. Ranking compares "
-            "positives with negatives, so pass cases of both."
-        )
+    positive = labels.equal_to(both_classes(labels, pos_label)[1])
 
     measured, skipped = {}, []
     for name, column in table.items():
@@ -94,18 +89,14 @@ def _odd_one(values: np.ndarray) -> Any:
 def _auc(
     column: Column, values: np.ndarray, known: np.ndarray, positive: np.ndarray
 ) -> float:
-    if known.all():
-        scored = Scored(positive, read_numbers(replace(column, values=values)))
-    else:
-        # The gaps are filled while reading, so that a refusal names the right row.
+    filled = values
+    if not known.all():  # fill the gaps, so that a refusal names the right row
         filled = np.zeros(len(known), dtype=values.dtype)
         filled[known] = values
-        scored = Scored(positive, read_numbers(replace(column, values=filled)))
-        scored = scored.take(known)
-    ranking = Ranking(scored)
-    return (
-        ranking.auc() if len(ranking.positives) and len(ranking.negatives) else np.nan
-    )
+    scored = Scored(positive, read_numbers(replace(column, values=filled)))
+    ranking = Ranking(scored if known.all() else scored.take(known))
+    has_both = len(ranking.positives) and len(ranking.negatives)
+    return ranking.auc() if has_both else np.nan
 
 
 def _ranked(measured: dict[Any, tuple[float, int]]) -> pd.DataFrame:

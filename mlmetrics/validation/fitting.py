@@ -31,9 +31,8 @@ def read_model(model: Any, seed: int | None) -> Any:
             f"model is a {type(model).__name__}. Pass a scikit-learn classifier or "
             "pipeline first, then X, then y_true."
         )
-    may_score_later = isinstance(model, BaseEstimator) and is_classifier(model)
-    if not (_gives_scores(model) or may_score_later):
-        _refuse_scoreless(model)
+    if not (isinstance(model, BaseEstimator) and is_classifier(model)):
+        _check_gives_scores(model)  # a classifier may know only once it is fitted
     if clone(model) is model:
         warn(
             "model is frozen, so no fold refits it. If it was trained on these rows, "
@@ -103,8 +102,7 @@ def fit_and_score(
     fitted = _fit(model, X_train, y[train], ids, positive)
     # A search or a stack knows only once it is fitted what kind of score it gives.
     is_probability = hasattr(fitted, "predict_proba")
-    if not _gives_scores(fitted):
-        _refuse_scoreless(fitted)
+    _check_gives_scores(fitted)
     if loss and not is_probability:
         raise InputError(
             f"metrics has {shown(loss)}, which needs probabilities, but the model "
@@ -142,15 +140,12 @@ def flags(folds: list[Answers]) -> list[np.ndarray]:
     return [fold.predicted for fold in folds] if has_own_threshold else by_cut
 
 
-def _gives_scores(model: Any) -> bool:
-    return hasattr(model, "predict_proba") or hasattr(model, "decision_function")
-
-
-def _refuse_scoreless(model: Any) -> None:
-    raise InputError(
-        f"model, a {type(model).__name__}, has neither predict_proba nor "
-        "decision_function. Pass a classifier that scores cases."
-    )
+def _check_gives_scores(model: Any) -> None:
+    if not (hasattr(model, "predict_proba") or hasattr(model, "decision_function")):
+        raise InputError(
+            f"model, a {type(model).__name__}, has neither predict_proba nor "
+            "decision_function. Pass a classifier that scores cases."
+        )
 
 
 def _checked(score: Any) -> np.ndarray:

@@ -39,6 +39,7 @@ from mlmetrics._core.inputs.design import Design, Subgroups, read_design, read_s
 from mlmetrics._core.inputs.labels import (
     Labels,
     binary_classes,
+    both_classes,
     check_lookalikes,
     read_groups,
     read_labels,
@@ -66,6 +67,7 @@ __all__ = [
     "Subgroups",
     "as_array",
     "binary_classes",
+    "both_classes",
     "check_aligned",
     "check_lookalikes",
     "check_probabilities",

@@ -217,6 +217,17 @@ def binary_classes(
     return (others[0] if others else f"not {pos_label}"), pos_label
 
 
+def both_classes(truth: Labels, pos_label: Any) -> tuple[Any, Any]:
+    """Name the negative and the positive class, of which each must occur."""
+    classes = binary_classes([truth], pos_label)
+    if len(truth.classes) < 2:
+        raise InputError(
+            f"y_true has only one class, {shown(truth.classes[0])}, so there is "
+            "nothing to tell apart. Pass cases of both."
+        )
+    return classes
+
+
 def one_column_cure(name: str, classes: list[Any]) -> str:
     """Say what to do with a single column of scores for three or more classes."""
     if fractions(classes):
