@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from mlmetrics._core.errors import InputError, listing
+from mlmetrics._core.errors import InputError, listing, shown
 from mlmetrics._core.inputs.arrays import column_names
 from mlmetrics._core.inputs.classes import in_sorted_order
 from mlmetrics._core.inputs.columns import Column, check_aligned, read_column
@@ -76,6 +76,11 @@ def _read_side(values: Any, name: str) -> _Side:
     first, *others = table.values()
     if not others and isinstance(first.values[0], _SETS | _SEQUENCES):
         return _from_cells(Column(name, first.values, first.index))
+    if others and isinstance(text := first.values[0], str) and not text.isdigit():
+        raise InputError(
+            f"{name} is a table of text, such as {shown(text)}. Pass a table "
+            f"of 0s and 1s, or a set of labels for each case. {_IF_SEQUENCES}"
+        )
     return _from_table(table, name, "array" if names is None else "frame")
 
 
@@ -129,6 +134,11 @@ def _from_cells(column: Column) -> _Side:
     if like_a_table and sizes[0] > 1:
         table = read_table(cells, column.name)
         return replace(_from_table(table, column.name, "array"), rows=column)
+    if scores := fractions(labels.classes):
+        raise InputError(
+            f"{column.name} has {listing(scores, 4)}, which look like scores. Cut "
+            "them at a threshold, as in y_score >= 0.5."
+        )
     if like_a_table or repeats.any():
         cure = (
             "If these are a table's rows, pass an array with a column for each label. "
@@ -137,11 +147,6 @@ def _from_cells(column: Column) -> _Side:
         if repeats.any():
             cure = f"A label repeats in that row. {_IF_SEQUENCES} {cure}"
         refuse_first(column, repeats, "is neither a table nor sets", cure)
-    if scores := fractions(labels.classes):
-        raise InputError(
-            f"{column.name} has {listing(scores, 4)}, which look like scores. Cut "
-            "them at a threshold, as in y_score >= 0.5."
-        )
     return _Side(column, dict(zip(labels.classes, has, strict=True)), "sets")
 
 

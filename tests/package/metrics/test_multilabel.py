@@ -124,6 +124,8 @@ def test_an_undefined_rate_never_rewards_predicting_nothing():
         (np.array([[3, 0, 0]]), np.array([[0, 0, 3]]), "only 0s and 1s.*sequences"),
         (TRUE, [["a"], ["b", "b"], [], []], "y_pred.*position 1.*repeats.*a set"),
         ([[3, -100], [4, 5]], [[3, 4], [4, 5]], "-100, PyTorch's mark"),
+        (np.array([["PER", "O"]]), np.array([["O", "PER"]]), "of text.*sequences"),
+        ([[0, 1]], [[2.5, 2.5]], "look like scores.*threshold"),
         ([[], []], [[], []], "0 labels"),
         ([], [], "no rows"),
         (np.ones((2, 1001)), np.ones((2, 1001)), "limit is 1,000"),
