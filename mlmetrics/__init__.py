@@ -29,12 +29,12 @@ from mlmetrics.metrics.precision_recall import average_precision
 from mlmetrics.metrics.roc import roc_auc
 from mlmetrics.metrics.sweep import sweep
 from mlmetrics.metrics.top_k import top_k_accuracy
-from mlmetrics.uncertainty.auc_interval import auc_interval
+from mlmetrics.uncertainty.auc import auc_interval, compare_auc
 from mlmetrics.uncertainty.bootstrap import bootstrap
 from mlmetrics.uncertainty.compare import compare
 from mlmetrics.uncertainty.corrected_rate import corrected_rate
 from mlmetrics.uncertainty.groups import by_group
-from mlmetrics.uncertainty.paired_tests import compare_accuracy, compare_auc
+from mlmetrics.uncertainty.mcnemar import compare_accuracy
 from mlmetrics.uncertainty.proportions import confusion_intervals, proportion_interval
 from mlmetrics.validation.compare_cv import compare_cv
 from mlmetrics.validation.cross_validation import CrossValidation, cross_validate
@@ -46,7 +46,7 @@ if _TYPE_CHECKING:
     from . import explore as explore
     from . import plots as plots
 
-__version__ = "1.0.0"  # pyproject.toml reads it from here
+__version__ = "2.0.0"  # pyproject.toml reads it from here
 
 __all__ = [
     "BrierDecomposition",

@@ -1,19 +1,24 @@
 """Metrics as functions of a few totals, so that a resample need not revisit the rows.
 
 Rows go in the same cell when a metric cannot tell them apart: for a rate, the cells are
-those of the confusion matrix. A resample then only changes each cell's total weight,
-and the scores are sorted once and never again.
+those of the confusion matrix. A resample then only changes each cell's total weight.
 """
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from mlmetrics._core.inputs import Predicted, Scored
+from mlmetrics._core.inputs import Scored
 
 # Takes totals with a row for each cell and a column for each resample.
 OfTotals = Callable[[np.ndarray], np.ndarray]
+# The engine's part: it gives the value of some cells on each of its resamples.
+Run = Callable[["Cells"], np.ndarray]
+# A metric's part: it hands its cells to the engine, in one piece or in several.
+Resampler = Callable[[Run], np.ndarray]
+
+_MOST_STEPS = 128
 
 
 @dataclass(frozen=True)
@@ -25,124 +30,100 @@ class Cells:
     cell: np.ndarray
     amount: np.ndarray
     measure: OfTotals  # NaN where the metric is undefined
-    denominator: OfTotals | None = None  # if the metric is a proportion
+    are_counts: bool = False  # whether each row is just counted, in one cell
+    # The engine keeps its sums here, since it uses them several times.
+    tallies: dict[bool, np.ndarray] = field(default_factory=dict, init=False)
+
+    def __call__(self, run: Run) -> np.ndarray:
+        return run(self)
 
 
-def _one_for_each_row(
-    size: int, cell: np.ndarray, measure: OfTotals, denominator: OfTotals | None = None
-) -> Cells:
-    rows = np.arange(len(cell))
-    return Cells(size, rows, cell, np.ones(len(cell)), measure, denominator)
+def counts(cell: np.ndarray, size: int, measure: OfTotals) -> Cells:
+    """Put each row in one cell."""
+    return Cells(size, np.arange(len(cell)), cell, np.ones(len(cell)), measure, True)
 
 
-def confusion(
-    cases: Predicted,
-    rate: Callable[..., np.ndarray],
-    denominator: Callable[..., np.ndarray] | None,
-) -> Cells:
-    """Make the cells TP, FP, FN and TN, for formulas that take them in that order."""
-    return _one_for_each_row(
-        4,
-        2 * ~cases.flagged + ~cases.positive,
-        lambda totals: rate(*totals),
-        (lambda totals: denominator(*totals)) if denominator else None,
-    )
+def sums(cell: np.ndarray, values: np.ndarray, size: int, measure: OfTotals) -> Cells:
+    """Add each row's value to its cell. One more cell, the last, counts the rows."""
+    n = len(values)
+    cell, amount = np.append(cell, np.full(n, size)), np.append(values, np.ones(n))
+    return Cells(size + 1, np.tile(np.arange(n), 2), cell, amount, measure)
 
 
 def mean(values: np.ndarray) -> Cells:
-    """Make two cells: the sum of a value for each row, and the number of rows."""
-    n = len(values)
-    rows, amounts = np.tile(np.arange(n), 2), np.append(values, np.ones(n))
-    return Cells(2, rows, np.repeat([0, 1], n), amounts, lambda t: t[0] / t[1])
-
-
-def total(rows: int) -> Cells:
-    """Make one cell, which holds every row."""
-    return _one_for_each_row(1, np.zeros(rows, np.int64), lambda totals: totals[0])
-
-
-def joined(
-    parts: Sequence[tuple[np.ndarray, Cells]],
-    combine: Callable[[np.ndarray], np.ndarray],
-) -> Cells:
-    """Combine the values of some metrics, each given with the rows that it reads."""
-    ends = np.cumsum([0, *(part.size for _, part in parts)])
+    """Average a value over the rows."""
 
     def measure(totals: np.ndarray) -> np.ndarray:
-        own = np.split(totals, ends[1:-1])
-        values = [part.measure(t) for (_, part), t in zip(parts, own, strict=True)]
-        return combine(np.array(values))
+        return np.where(totals[1] > 0, np.inf, totals[0] / totals[2])
 
+    # Infinite values are counted apart, since a weight of 0 would turn them into NaN.
+    is_infinite = np.isinf(values)
+    return sums(is_infinite, np.where(is_infinite, 1, values), 2, measure)
+
+
+def _ranked(
+    scored: Scored, tie: float, formula: Callable[[np.ndarray, np.ndarray], np.ndarray]
+) -> Cells:
+    """Make a cell for each step of the curve, and for the negatives between steps.
+
+    A step is a distinct score of the positives. A negative that ties with one is the
+    part ``tie`` below it, and the rest above. ``formula`` takes each step's positives,
+    and the negatives above each step and then all of them.
+
+    Past ``_MOST_STEPS``, only some steps get cells, most densely at the two ends, where
+    single cases matter. Every other row is shared between its two nearest cells.
+    """
+    falling, positive = -scored.score, scored.positive
+    steps, step, sizes = np.unique(
+        falling[positive], return_inverse=True, return_counts=True
+    )
+    # Looking up sorted values is so much quicker that it pays for the sort.
+    negatives = np.flatnonzero(~positive)
+    negatives = negatives[falling[negatives].argsort()]
+    above = steps.searchsorted(falling[negatives])
+    is_tied = steps.take(above, mode="clip") == falling[negatives]
+    kept = np.arange(len(steps))
+    if len(steps) > _MOST_STEPS:
+        odds = np.geomspace(1 / len(step), len(step), _MOST_STEPS - 2)
+        inner = sizes.cumsum().searchsorted(len(step) * odds / (1 + odds))
+        kept = np.unique([0, *inner, len(steps) - 1])
+    size = len(kept)
+    # Positives fill the first cells. Negatives fill the gaps, halfway between steps.
+    place = np.empty(len(falling))
+    place[positive] = np.interp(step, kept, np.arange(size))
+    gap = above - 0.5 + tie * is_tied
+    ends = [-0.5, *kept, len(steps) - 0.5], [0, *np.arange(size) + 0.5, size]
+    place[negatives] = size + np.interp(gap, *ends)
+
+    cell = place.astype(np.int64)
+    shared = np.flatnonzero(place > cell)
     return Cells(
-        int(ends[-1]),
-        np.concatenate([rows[part.row] for rows, part in parts]),
-        np.concatenate([part.cell + ends[i] for i, (_, part) in enumerate(parts)]),
-        np.concatenate([part.amount for _, part in parts]),
-        measure,
+        2 * size + 1,
+        np.append(np.arange(len(cell)), shared),
+        np.append(cell, cell[shared] + 1),
+        np.append(1 - (place - cell), (place - cell)[shared]),
+        lambda totals: formula(totals[:size], totals[size:].cumsum(axis=0)),
     )
 
 
-def _steps(scored: Scored) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Number the positives' distinct scores from the top, and place every row.
+def auc(scored: Scored, max_fpr: float = 1) -> Cells:
+    """Prepare the mean height of the ROC curve, left of ``max_fpr``."""
 
-    Returns each positive's step, how many steps lie above each negative, and whether
-    that negative ties with the next step.
-    """
-    falling = -scored.score
-    steps, of_positives = np.unique(falling[scored.positive], return_inverse=True)
-    negatives = falling[~scored.positive]
-    above = steps.searchsorted(negatives)
-    return of_positives, above, steps.take(above, mode="clip") == negatives
+    def formula(positives: np.ndarray, fp: np.ndarray) -> np.ndarray:
+        allowed = max_fpr * fp[-1]
+        beaten = np.maximum(allowed - fp[:-1], 0)
+        won = np.einsum("ij,ij->j", positives, beaten)
+        return won / (positives.sum(axis=0) * allowed)
 
-
-def _numbered(
-    positive: np.ndarray, of_positives: np.ndarray, of_negatives: np.ndarray
-) -> np.ndarray:
-    """Give each row's cell, with the negatives' cells after the positives'."""
-    cell = np.empty(len(positive), dtype=np.int64)
-    cell[positive] = of_positives
-    cell[~positive] = of_positives.max() + 1 + of_negatives
-    return cell
+    return _ranked(scored, 0.5, formula)
 
 
 def average_precision(scored: Scored) -> Cells:
-    """Make a cell for each step's positives, and for the negatives between steps."""
-    of_positives, above, _ = _steps(scored)
-    steps = int(of_positives.max()) + 1
-
-    def measure(totals: np.ndarray) -> np.ndarray:
-        positives = totals[:steps]
-        tp, fp = positives.cumsum(axis=0), totals[steps:].cumsum(axis=0)
+    def formula(positives: np.ndarray, fp: np.ndarray) -> np.ndarray:
+        tp = positives.cumsum(axis=0)
         # Where nothing is flagged yet, the step has no positives and adds nothing.
-        precision = tp / np.maximum(tp + fp[:steps], np.finfo(float).tiny)
+        precision = tp / np.maximum(tp + fp[:-1], np.finfo(float).tiny)
         total = np.einsum("ij,ij->j", positives, precision)
         return total / np.where(fp[-1] > 0, tp[-1], np.nan)
 
-    cell = _numbered(scored.positive, of_positives, above)
-    return _one_for_each_row(2 * steps + 1, cell, measure)
-
-
-def auc(scored: Scored) -> Cells:
-    """Make a cell for each run of positives, and for the negatives between runs."""
-    of_positives, above, is_tied = _steps(scored)
-    # Steps with no negative between or on them win the same pairs: they are one run.
-    starts_run = np.zeros(of_positives.max() + 2, dtype=bool)
-    starts_run[above] = starts_run[above[is_tied] + 1] = True
-    starts_run[0], starts_run[-1] = False, True
-    run = starts_run.cumsum()
-    runs = int(run[-1])
-    # Negatives get a cell above each run and one below the last. Those that tie with
-    # a run are half above it and half below, so they add half to each of two cells.
-    cell = _numbered(scored.positive, run[of_positives], run[above])
-    tied = np.flatnonzero(~scored.positive)[is_tied]
-    amount = np.ones(len(cell) + len(tied))
-    amount[tied] = amount[len(cell) :] = 0.5
-
-    def measure(totals: np.ndarray) -> np.ndarray:
-        positives, negatives_above = totals[:runs], totals[runs:].cumsum(axis=0)
-        pairs = np.einsum("ij->j", positives) * negatives_above[-1]
-        lost = np.einsum("ij,ij->j", positives, negatives_above[:-1])
-        return (pairs - lost) / pairs
-
-    rows = np.append(np.arange(len(cell)), tied)
-    return Cells(2 * runs + 1, rows, np.append(cell, cell[tied] + 1), amount, measure)
+    return _ranked(scored, 0, formula)

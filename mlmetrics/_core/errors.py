@@ -2,11 +2,15 @@
 
 import inspect
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from decimal import Decimal
 from itertools import islice
 
 import numpy as np
+
+_doubts: ContextVar[list[str] | None] = ContextVar("doubts", default=None)
 
 
 class InputError(ValueError):
@@ -23,15 +27,24 @@ class MetricWarning(UserWarning):
 
 def warn(message: str) -> None:
     """Warn at the caller's own line, however deep in the package we are."""
+    if (held := _doubts.get()) is not None:
+        held.append(message)
+        return
     frame, level = inspect.currentframe(), 1
     while frame and frame.f_globals.get("__name__", "").split(".")[0] == "mlmetrics":
         frame, level = frame.f_back, level + 1
     warnings.warn(message, MetricWarning, stacklevel=level)
 
 
-def without_warnings() -> warnings.catch_warnings:
-    """Silence our own warnings, where the result shows the same thing."""
-    return warnings.catch_warnings(action="ignore", category=MetricWarning)
+@contextmanager
+def without_warnings() -> Iterator[list[str]]:
+    """Keep doubts in a list, for a caller that shows them in its own way."""
+    held: list[str] = []
+    token = _doubts.set(held)
+    try:
+        yield held
+    finally:
+        _doubts.reset(token)
 
 
 def shown(value: object) -> str:

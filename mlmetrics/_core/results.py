@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from mlmetrics._core.errors import warn
 
-_METHOD_NAMES = {
+METHOD_NAMES = {
     "wilson": "Wilson",
     "exact": "Clopper-Pearson",
-    "score": "score method",
     "delong": "DeLong",
 }
 
@@ -47,7 +46,7 @@ class Estimate:
 
     def __repr__(self) -> str:
         value, interval = _written(self.value, self.low, self.high, self.level)
-        return f"{value} ({interval}; {_METHOD_NAMES.get(self.method, self.method)})"
+        return f"{value} ({interval}; {METHOD_NAMES.get(self.method, self.method)})"
 
 
 @dataclass(frozen=True, repr=False)

@@ -15,16 +15,13 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from mlmetrics._core.errors import shown, unrounded, without_warnings
+from mlmetrics._core.inputs import Reading
 from mlmetrics._core.progress import progress_bar
+from mlmetrics._core.results import METHOD_NAMES
 from mlmetrics._report import class_tables, tables
 from mlmetrics._report.cells import count_text
 from mlmetrics._report.checks import checks_run
-from mlmetrics._report.evaluation import (
-    Evaluation,
-    baselines,
-    collected_warnings,
-    plan,
-)
+from mlmetrics._report.evaluation import Evaluation, baselines, plan
 from mlmetrics._report.figures import Figures, draw_figures
 from mlmetrics._report.findings import about_a_model, about_the_cases
 from mlmetrics._report.render import Content, as_html, as_text, save
@@ -39,10 +36,10 @@ class Report:
     ----------
     summary
         A frame indexed by ``model`` and ``metric``. Its columns are the ``value``,
-        the ``low`` and ``high`` ends of a 95% interval, and the ``baseline`` that a
-        rule gets by ignoring the cases. What is undefined is NaN, and so is an
-        interval whose resamples did not differ. Recall and FPR have no baseline,
-        because guessing can reach any recall, with an equal FPR.
+        the ``low`` and ``high`` ends of a 95% interval, the ``baseline`` that a rule
+        gets by ignoring the cases, and the interval's ``method``. What is undefined is
+        NaN. Recall and FPR have no baseline, because guessing can reach any recall,
+        with an equal FPR.
     findings
         A list of what looks wrong or was left out, in plain words. Each names the
         chapter to read.
@@ -82,7 +79,7 @@ def report(
     scores: Any,
     *,
     pos_label: Any = None,
-    threshold: float = 0.5,
+    threshold: float | None = None,
     classes: ArrayLike | None = None,
     unknown: str = "refuse",
     sample_weight: ArrayLike | None = None,
@@ -116,7 +113,8 @@ def report(
     pos_label
         As in ``confusion``.
     threshold
-        The lowest score that is flagged, for every model.
+        The lowest score that is flagged, for every model. Without it, probabilities
+        are cut at 0.5, and other scores get only the results that need no threshold.
     classes, unknown, sample_weight, groups
         As in ``bootstrap``. Every number, plot and check allows for the weights, and
         every interval and test allows for the clusters.
@@ -134,14 +132,11 @@ def report(
     >>> result.findings[0].split(":")[0]
     'The model ranks the cases backwards'
     """
-    with collected_warnings() as about_the_input:
+    with without_warnings() as about_the_input:
         sample = read_sample(
             y_true,
             scores,
-            pos_label=pos_label,
-            threshold=threshold,
-            classes=classes,
-            unknown=unknown,
+            Reading(pos_label, threshold, classes, unknown),
             sample_weight=sample_weight,
             groups=groups,
             by=by,
@@ -155,15 +150,14 @@ def report(
         step()
 
     sections = [tables.metrics(models)]
-    if sample.positive is None:
+    if not sample.is_binary:
         sections += class_tables.sections(models)
-    else:
+    elif sample.has_labels:
         sections.append(tables.confusions(sample))
     if len(models) > 1:
         sections.append(tables.comparisons(models))
     if sample.subgroups:
         sections.append(tables.subgroups(models))
-    sections = [tables.with_cautions(section, models) for section in sections]
     content = Content(_overview(sample), findings, sections, list(checks_run(sample)))
     return Report(_summary(models), findings, content, models)
 
@@ -188,20 +182,20 @@ def _overview(sample: Sample) -> str:
     text = f"{rows:,} cases"
     if design.cluster is not None:
         text += f" in {design.cluster.max() + 1:,} clusters"
-    if (k := sample.positive) is None:
+    if not sample.is_binary:
         text += f", of {len(sample.classes):,} classes."
     else:
-        positives = np.count_nonzero(sample.actual == k)
+        positives = np.count_nonzero(sample.actual == 1)
         text += (
             f", of which {positives:,} ({100 * positives / rows:.3g}%) are "
-            f"{shown(sample.classes[k])}, the positive class."
+            f"{shown(sample.classes[1])}, the positive class."
         )
     if design.weight is not None:
         text += f" Their weights add up to {count_text(sample, sample.weight.sum())}"
-        if k is not None:
-            text += f", and {100 * sample.proportions[k]:.3g}% of that is positive"
+        if sample.is_binary:
+            text += f", and {100 * sample.proportions[1]:.3g}% of that is positive"
         text += ". All the results and plots are weighted."
-    if sample.has_scores:
+    if sample.has_scores and sample.has_labels:
         text += f" A score of {unrounded(sample.threshold)} or more is flagged."
     return text
 
@@ -212,8 +206,9 @@ def _summary(models: list[Evaluation]) -> pd.DataFrame:
     for model in models:
         for metric in model.metrics:
             e = model.estimate(metric)
+            numbers = e.value, e.low, e.high, baseline[metric][0]
             rows.append(
-                (model.name, metric, e.value, e.low, e.high, baseline[metric][0])
+                (model.name, metric, *numbers, METHOD_NAMES.get(e.method, e.method))
             )
-    columns = ["model", "metric", "value", "low", "high", "baseline"]
+    columns = ["model", "metric", "value", "low", "high", "baseline", "method"]
     return pd.DataFrame(rows, columns=columns).set_index(["model", "metric"])

@@ -1,21 +1,14 @@
 """Whether probabilities are wrong by more than chance, and by enough to matter."""
 
 import numpy as np
-import pandas as pd
 
-from mlmetrics._core.inputs import Scored, Subgroups
-from mlmetrics._report.means import Means, mean_tests
+from mlmetrics._core.inputs import Scored
+from mlmetrics._report.means import mean_tests
 from mlmetrics._report.sample import Sample
-from mlmetrics.metrics.calibration_error import calibration_error
+from mlmetrics.metrics.calibration_error import binned_error
 
 _ALPHA = 0.01
 _SHAPES = 4
-
-
-def expected_error(forecasts: Scored) -> float:
-    return calibration_error(
-        forecasts.positive, forecasts.score, sample_weight=forecasts.weight
-    )
 
 
 def is_poor(sample: Sample, forecasts: Scored, rows: np.ndarray) -> bool:
@@ -23,8 +16,7 @@ def is_poor(sample: Sample, forecasts: Scored, rows: np.ndarray) -> bool:
     if not (rows.any() and _matters(sample, forecasts.take(rows))):
         return False
     # These rows are subgroup 0, and any others are subgroup 1.
-    parts = Subgroups((~rows).astype(np.int64), pd.RangeIndex(1 + (not rows.all())))
-    p_values = _residuals(sample, forecasts, parts).p_zero[:, 0]
+    p_values = _residuals(sample, forecasts, (~rows).astype(int))[:, 0, 0]
     return bool((p_values < _ALPHA / _SHAPES).any())
 
 
@@ -37,17 +29,17 @@ def poor_subgroups(sample: Sample, forecasts: Scored, alpha: float) -> np.ndarra
         [_matters(sample, forecasts.take(subgroups.of_row == k)) for k in range(size)]
     )
     if poor.any():
-        means = _residuals(sample, forecasts, subgroups)
-        poor &= (np.maximum(means.p_zero, means.p_same) < alpha / _SHAPES).any(axis=0)
+        p_values = _residuals(sample, forecasts, subgroups.of_row).max(axis=1)
+        poor &= (p_values < alpha / _SHAPES).any(axis=0)
     return poor
 
 
 def _matters(sample: Sample, forecasts: Scored) -> bool:
     rarer = sample.proportions.min() if sample.has_scores else 1
-    return expected_error(forecasts) >= min(0.05, rarer / 4)
+    return binned_error(forecasts) >= min(0.05, rarer / 4)
 
 
-def _residuals(sample: Sample, forecasts: Scored, subgroups: Subgroups) -> Means:
+def _residuals(sample: Sample, forecasts: Scored, subgroup: np.ndarray) -> np.ndarray:
     """Test the mean of (outcome - probability) times each of a few shapes.
 
     For calibrated probabilities that mean is 0, whatever function of the probability
@@ -66,5 +58,9 @@ def _residuals(sample: Sample, forecasts: Scored, subgroups: Subgroups) -> Means
         for rows in (positive, ~positive)
     )
     variance = p * (1 - p) * ((1 - p) * if_positive + p * if_negative)
-    values = [(positive - p) * shape for shape in shapes]
-    return mean_tests(sample, subgroups, values, [variance * s**2 for s in shapes])
+    return np.array(
+        [
+            mean_tests(sample, subgroup, (positive - p) * s, variance * s**2)
+            for s in shapes
+        ]
+    )

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -43,7 +43,6 @@ class Section:
     title: str
     tables: list[Table]
     note: str
-    cautions: list[str] = field(default_factory=list)
 
 
 def estimate_cell(estimate: Estimate | pd.Series | None) -> Cell:
@@ -65,13 +64,13 @@ def difference_cell(comparison: Comparison) -> Cell:
 
 def _with_interval(value: float, low: float, high: float) -> Cell:
     if not high > low:
-        return Cell(number(value), "no interval")
+        return Cell("undefined")
     # Enough decimals to tell the ends apart.
-    digits = min(12, max(3, -math.floor(math.log10(high - low))))
+    digits = min(12, max(3, -math.floor(math.log10(min(high - low, 1)))))
     value_text, *ends = (f"{x:z.{digits}f}" for x in (value, low, high))
     if value > 0.5:
         value_text = decimal(value, digits)  # so that only a perfect result shows as 1
-    return Cell(value_text, " to ".join(ends))
+    return Cell(value_text, " to ".join(ends).replace("inf", "infinity"))
 
 
 def number(value: float) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from mlmetrics._core.errors import listing
 from mlmetrics._report.evaluation import plan
 from mlmetrics._report.sample import Sample
-from mlmetrics._report.subgroups import FEW_CASES, in_words
+from mlmetrics._report.subgroups import FEW_CASES, in_words, joined
 
 
 def checks_run(sample: Sample) -> Iterator[str]:
@@ -27,7 +27,10 @@ def checks_run(sample: Sample) -> Iterator[str]:
     priced = ", or else net benefit at this threshold" * (
         sample.has_scores and sample.threshold != 0.5 and 0 < sample.threshold < 1
     )
-    yield f"Majority rule: whether the model beats it on accuracy{priced}."
+    if sample.has_labels:
+        yield f"Majority rule: whether the model beats it on accuracy{priced}."
+    else:
+        yield "Majority rule: not checked, because there is no threshold."
     without = [model.name for model in sample.models if not model.forecasts]
     if len(without) == len(sample.models):
         yield "Calibration: not checked, because there are no probabilities."
@@ -42,10 +45,10 @@ def checks_run(sample: Sample) -> Iterator[str]:
     elif len(sample.subgroups.names) < 2:
         yield "Subgroups: not checked, because by has only one value."
     else:
-        *first, last = map(in_words, plan(sample).of_subgroups)
+        metrics = joined([*map(in_words, plan(sample).of_subgroups)], "or")
         yield (
             f"Subgroups: whether any of the {len(sample.subgroups.names)} differs from "
-            f"the other cases in {', '.join(first)} or {last}, and the checks of the "
+            f"the other cases in {metrics}, and the checks of the "
             "model again within each. Calibration and the majority rule need "
             f"{FEW_CASES} rows. These tests are adjusted together: if no subgroup "
             "differs, at most about 5% of reports name one."

@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 
 import numpy as np
-import pandas as pd
 
 from mlmetrics._core.rounding import percent
-from mlmetrics._report.calibration import expected_error
 from mlmetrics._report.cells import (
     MOST_COLUMNS,
     Cell,
@@ -19,6 +17,7 @@ from mlmetrics._report.cells import (
 from mlmetrics._report.evaluation import Evaluation
 from mlmetrics._report.sample import Sample
 from mlmetrics._report.tables import INVALID, caption, confusions, matrices
+from mlmetrics.metrics.calibration_error import binned_error
 from mlmetrics.metrics.multiclass import count
 
 _MOST_CLASSES = 20
@@ -43,31 +42,18 @@ def sections(models: list[Evaluation]) -> Iterator[Section]:
 
 
 def _per_class(model: Evaluation) -> Table:
-    sample, labels = model.sample, model.model.labels
+    sample, labels = model.sample, model.model.labels.labels()
     f1 = count(labels).per_class()["f1"].to_numpy()
     shown = np.arange(len(f1))
     if len(shown) > _MOST_CLASSES:
         shown = np.argsort(f1, kind="stable")[:_MOST_CLASSES]
     names = [str(sample.classes[k]) for k in shown]
-    # The classes that are not shown, and invalid answers, make one more subgroup.
-    place = np.full(len(f1) + 1, len(shown))
-    place[shown] = np.arange(len(shown))
-    precision, recall = (
-        model.accuracy_within(
-            pd.Categorical.from_codes(place[classes], [*names, "(all other answers)"]),
-            metric,
-        ).reindex(names)
-        for metric, classes in (
-            ("precision", labels.predicted),
-            ("recall", labels.actual),
-        )
-    )
     sizes = np.bincount(labels.actual, minlength=len(f1))
     rows = [
         [
             Cell(name, f"{sizes[k]:,} cases"),
-            estimate_cell(precision.loc[name]),
-            estimate_cell(recall.loc[name]),
+            estimate_cell(model.of_class("precision", k)),
+            estimate_cell(model.of_class("recall", k)),
             Cell("undefined" if np.isnan(f1[k]) else number(f1[k])),
         ]
         for name, k in zip(names, shown, strict=True)
@@ -104,7 +90,7 @@ def _top_class(sample: Sample) -> Section:
             means = (
                 np.average(v, weights=top.weight) for v in (top.score, top.positive)
             )
-            values = [*map(float, means), expected_error(top)]
+            values = [*map(float, means), binned_error(top)]
             rows.append([Cell(model.name), *(Cell(number(value)) for value in values)])
     header = ["Model", "Mean top probability", "Accuracy", "ECE"]
     note = (

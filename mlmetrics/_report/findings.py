@@ -7,67 +7,54 @@ import numpy as np
 
 from mlmetrics._core.errors import listing, shown, unrounded
 from mlmetrics._core.rounding import decimal
-from mlmetrics._report.calibration import expected_error, is_poor
+from mlmetrics._report.calibration import is_poor
 from mlmetrics._report.evaluation import Evaluation, baselines, plan
 from mlmetrics._report.sample import Sample
 from mlmetrics._report.subgroups import (
     FEW_CASES,
-    FEWEST_CLUSTERS,
     NEAR_PERFECT,
     about_subgroups,
     in_words,
-    testable,
     the_subgroups,
 )
-from mlmetrics.metrics.losses import log_losses_of_table
-from mlmetrics.uncertainty.doubts import FEW_UNITS
+from mlmetrics.metrics.calibration_error import binned_error
 
+FEW_CLUSTERS = 20
 _FAR_AHEAD = 0.94  # an AUC of 0.97, where guessing is 0 and perfection is 1
 
 
 def about_the_cases(sample: Sample) -> Iterator[str]:
     yield from _few_cases(sample)
+    if not sample.has_labels:
+        yield (
+            "No threshold was given, and not all the scores are probabilities, so "
+            "there is no usual place to cut them. The rates and the confusion matrix "
+            "are left out. Pass threshold= to get them. See chapter 13."
+        )
     cluster = sample.design.cluster
-    if cluster is not None and cluster.max() + 1 < FEW_UNITS:
+    if cluster is not None and cluster.max() + 1 < FEW_CLUSTERS:
         yield (
             "There are too few clusters for firm conclusions: groups has only "
-            f"{cluster.max() + 1}. With fewer than {FEW_UNITS}, the intervals may be "
-            "too narrow, however many rows each has. See chapter 10."
+            f"{cluster.max() + 1}. With fewer than {FEW_CLUSTERS}, the intervals are "
+            "wide, however many rows each has. See chapter 15."
         )
-    if not (subgroups := sample.subgroups):
-        return
-    if (untested := ~testable(sample)).any():
-        unit = "rows" if cluster is None else "clusters"
-        yield (
-            f"The checks leave out {the_subgroups(subgroups.names[untested])}, because "
-            f"a test needs at least {FEWEST_CLUSTERS} {unit} in a subgroup. "
-            "See chapter 17."
+    if (subgroups := sample.subgroups) and sample.has_scores:
+        share = np.bincount(subgroups.of_row, sample.actual) / np.bincount(
+            subgroups.of_row
         )
-    if (unranked := ~rankable(sample)).any():
-        yield (
-            f"AUC is left out for {the_subgroups(subgroups.names[unranked])}, because "
-            "it needs at least two cases of each class. So is any rate with no cases "
-            "to count. See chapter 17."
-        )
-
-
-def rankable(sample: Sample) -> np.ndarray:
-    """Mark the subgroups that have enough of each class for an AUC, if one is due."""
-    subgroups = sample.subgroups
-    assert subgroups
-    if not sample.has_scores:
-        return np.ones(len(subgroups.names), bool)
-    cells = np.bincount(
-        2 * subgroups.of_row + sample.actual, None, 2 * len(subgroups.names)
-    )
-    return cells.reshape(-1, 2).min(axis=1) >= 2
+        if (unranked := share % 1 == 0).any():
+            yield (
+                f"AUC is left out for {the_subgroups(subgroups.names[unranked])}, "
+                "because it needs cases of both classes. So is any rate with no cases "
+                "to count. See chapter 17."
+            )
 
 
 def _few_cases(sample: Sample) -> Iterator[str]:
     classes, actual, weight = sample.classes, sample.actual, sample.weight
     rows = np.bincount(actual, minlength=len(classes))
     few = (rows > 0) & (rows < FEW_CASES)
-    if sample.positive is None and few.any():
+    if not sample.is_binary and few.any():
         yield (
             f"There are too few cases of {listing(compress(classes, few))} for firm "
             f"conclusions: under {FEW_CASES} in a class, and as few as "
@@ -76,12 +63,11 @@ def _few_cases(sample: Sample) -> Iterator[str]:
         )
     elif few.any():
         for k in np.flatnonzero(few):
-            kind = "positives" if k == sample.positive else "negatives"
+            kind = "positives" if k == 1 else "negatives"
             yield (
                 f"There are too few {kind} for firm conclusions: only {rows[k]} cases "
                 f"of {shown(classes[k])}. One more mistake among them would move a "
-                f"rate by about {1 / rows[k]:.2f}, and the bootstrap intervals may be "
-                "too narrow. See chapter 10."
+                f"rate by about {1 / rows[k]:.2f}. See chapter 10."
             )
     if not sample.design.has_unequal_weights:
         return
@@ -94,8 +80,8 @@ def _few_cases(sample: Sample) -> Iterator[str]:
         yield (
             "A few rows carry most of the weight of "
             f"{listing(compress(classes, heavy))}: the effective "
-            f"sample size is only {effective[heavy].min():.0f}. The intervals may be "
-            "too narrow, so label more cases like the heavy ones. See chapter 10."
+            f"sample size is only {effective[heavy].min():.0f}. That widens the "
+            "intervals, so label more cases like the heavy ones. See chapter 10."
         )
 
 
@@ -106,7 +92,7 @@ def about_a_model(model: Evaluation, models: list[Evaluation]) -> list[str]:
     predicates = (
         *_kind_of_answers(model),
         *_skill(model, models),
-        *_predictions(model),
+        *(_predictions(model) if model.sample.has_labels else ()),
         *within.predicates,
         *_probabilities(model, within.not_calibrated),
     )
@@ -126,15 +112,17 @@ def _kind_of_answers(evaluation: Evaluation) -> Iterator[str]:
         where = _where(sample, (score < 0) | (score > 1), "Those outside 0 to 1")
         yield (
             f"has scores from {score.min():.3g} to {score.max():.3g}, which are not "
-            f"probabilities. {where}{left_out} Check that the threshold suits this "
-            "scale. See chapter 12."
+            f"probabilities. {where}{left_out} See chapter 12."
         )
     elif model.not_probabilities:
         yield (
             "has scores that are not probabilities, so only its top class is judged. "
             f"{model.not_probabilities} See chapter 12."
         )
-    if (invalid := model.labels.predicted == len(sample.classes)).any():
+    if (
+        not sample.has_scores
+        and (invalid := model.labels.answer == len(sample.classes)).any()
+    ):
         yield (
             f"gives no valid answer in {invalid.sum():,} of the {len(invalid):,} rows. "
             f"{_where(sample, invalid, 'They')}Each counts as a mistake. See chapter 7."
@@ -206,7 +194,7 @@ def _leakage(
 
 
 def _predictions(model: Evaluation) -> Iterator[str]:
-    sample, predicted = model.sample, model.model.labels.predicted
+    sample, predicted = model.sample, model.model.labels.answer
     if not model.beats_fixed_answer:
         accuracy, majority = model.estimate("accuracy").value, sample.proportions.max()
         verdict = "may be no better" if accuracy > majority + 1e-12 else "is no better"
@@ -253,11 +241,11 @@ def _probabilities(evaluation: Evaluation, set_aside: list[int]) -> Iterator[str
         cure = "Recalibrate it before you rely on its probabilities. "
         yield (
             f"has poor calibration{' in the other subgroups too' * bool(set_aside)}: "
-            f"its expected calibration error is {expected_error(judged):.2g}. {means} "
+            f"its expected calibration error is {binned_error(judged):.2g}. {means} "
             f"{outcome:.3g}. {cure * (evaluation.direction > 0)}See chapter 12."
         )
-    if model.table:
-        ruled_out = np.isinf(log_losses_of_table(model.table))
+    if model.given.kind == "table":
+        ruled_out = model.given.table().of_true_class() == 0
     else:
         ruled_out = forecasts.score == ~forecasts.positive
     if ruled_out.any():

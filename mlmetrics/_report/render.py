@@ -25,11 +25,7 @@ class Content:
     findings: list[str]
     sections: list[Section]
     checks: list[str]
-
-    @property
-    def no_findings(self) -> str:
-        has_cautions = any(section.cautions for section in self.sections)
-        return _NO_FINDINGS + " Read the cautions under the tables." * has_cautions
+    no_findings: str = _NO_FINDINGS
 
 
 def as_text(content: Content) -> str:
@@ -40,7 +36,7 @@ def as_text(content: Content) -> str:
     for section in content.sections:
         tables = "\n\n".join(map(_text_table, section.tables))
         note = textwrap.fill(section.note, _WIDTH)
-        blocks.append([section.title, tables, note, *map(_bullet, section.cautions)])
+        blocks.append([section.title, tables, note])
     blocks.append(["Checks", *map(_bullet, content.checks)])
     return "\n\n".join(map("\n".join, blocks))
 

@@ -1,8 +1,7 @@
 """What the report is given: the cases, how they were sampled, and each model."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,28 +9,23 @@ import pandas as pd
 
 from mlmetrics._core.errors import InputError, listing, shown
 from mlmetrics._core.inputs import (
-    Answers,
+    Cases,
     Design,
-    ManyPredicted,
-    ManyScored,
+    Reading,
     Scored,
     Subgroups,
-    binary_classes,
     column_names,
-    is_multilabel,
-    is_table,
-    read_choice,
+    count_columns,
+    read_cases,
     read_column,
     read_design,
-    read_generator,
-    read_models,
+    read_labels,
     read_subgroups,
-    read_table,
-    read_threshold,
 )
-from mlmetrics._core.inputs.labels import spellings
+from mlmetrics._core.inputs.binary import name_models
 from mlmetrics._core.sorting import Ranking
-from mlmetrics.uncertainty.delong import check_two_of_each
+from mlmetrics.uncertainty.resampling import Plan, read_plan
+from mlmetrics.uncertainty.tasks import on_common_ground
 
 MOST_MODELS = 20
 _MANY_ROWS = 100_000
@@ -42,14 +36,21 @@ class Model:
     """One model's answers, on the rows that have weight."""
 
     name: str
-    labels: ManyPredicted
-    scored: Scored | None = None  # one column of scores, for two classes
-    table: ManyScored | None = None  # a probability for each class
+    given: Cases
+    threshold: float | None = None
     not_probabilities: str = ""  # why the table that was given is not kept
 
     @cached_property
+    def labels(self) -> Cases:
+        return self.given.cut(self.threshold)
+
+    @cached_property
+    def scored(self) -> Scored | None:
+        return self.given.scored() if self.given.kind == "scores" else None
+
+    @cached_property
     def is_right(self) -> np.ndarray:
-        return self.labels.actual == self.labels.predicted
+        return self.labels.actual == self.labels.answer
 
     @cached_property
     def hard_labels(self) -> str:
@@ -59,13 +60,10 @@ class Model:
     @cached_property
     def forecasts(self) -> Scored | None:
         """The probabilities of the positive class, or else of the top class."""
-        if self.table:
-            top = reduce(np.maximum, self.table.columns)
-            return Scored(self.is_right, top, self.table.weight)
-        if not self.scored or self.hard_labels:
-            return None
-        score = self.scored.score
-        return self.scored if score.min() >= 0 and score.max() <= 1 else None
+        given = self.given
+        if given.kind == "table":
+            return Scored(self.is_right, given.answer.max(axis=1), given.weight)
+        return self.scored if given.is_within_0_and_1 and not self.hard_labels else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,24 +71,41 @@ class Sample:
     """The cases. All the models share one list of classes."""
 
     models: list[Model]
-    design: Design
+    resampling: Plan
     subgroups: Subgroups | None  # their names are text
-    threshold: float
-    positive: int | None  # the place of the positive class, if there is one
-    random_state: Any
+
+    @property
+    def design(self) -> Design:
+        return self.resampling.design
 
     @property
     def classes(self) -> list[Any]:
-        return self.models[0].labels.classes
+        return self.models[0].given.classes
+
+    @cached_property
+    def actual(self) -> np.ndarray:
+        return self.models[0].given.actual.astype(int)
 
     @property
-    def actual(self) -> np.ndarray:
-        return self.models[0].labels.actual
+    def is_binary(self) -> bool:
+        """Whether the classes are a negative and a positive one, in that order."""
+        return self.models[0].given.is_binary
 
     @property
     def has_scores(self) -> bool:
         """Whether there are two classes, and a column of scores from each model."""
         return self.models[0].scored is not None
+
+    @property
+    def threshold(self) -> float:
+        return 0.5 if self.models[0].threshold is None else self.models[0].threshold
+
+    @cached_property
+    def has_labels(self) -> bool:
+        """Whether the answers are predictions, or can be cut to give them."""
+        if not self.has_scores or self.models[0].threshold is not None:
+            return True
+        return all(model.given.is_within_0_and_1 for model in self.models)
 
     @cached_property
     def weight(self) -> np.ndarray:
@@ -107,175 +122,89 @@ class Sample:
     def is_large(self) -> bool:
         return len(self.actual) > _MANY_ROWS
 
-    @property
-    def n_resamples(self) -> int:
-        return 200 if self.is_large else 1_000
-
 
 def read_sample(
     y_true: Any,
     scores: Any,
+    reading: Reading,
     *,
-    pos_label: Any = None,
-    threshold: float = 0.5,
-    classes: Any = None,
-    unknown: str = "refuse",
     sample_weight: Any = None,
     groups: Any = None,
     by: Any = None,
     random_state: Any = 0,
 ) -> Sample:
     """Read the arguments of ``report``."""
-    threshold = read_threshold(threshold)
-    read_choice(unknown, "unknown", ("refuse", "wrong"))
-    read_generator(random_state)
-    given = {"y_true": y_true, "scores": scores} | ({} if by is None else {"by": by})
-    design = read_design(sample_weight, groups, **given)
-    if is_multilabel(y_true) and pos_label is None:
+    columns = {"scores": scores} | ({} if by is None else {"by": by})
+    design = read_design(sample_weight, groups, y_true, **columns)
+    given = _by_model(y_true, scores, reading)
+    read = [_read_model(y_true, *each, reading) for each in given.values()]
+    found = on_common_ground([cases for cases, _ in read], design)
+    if not np.ptp(actual := found[0].actual):
         raise InputError(
-            "y_true has several labels for each case, and the report takes one. Report "
-            "on one label at a time, or use multilabel_confusion."
+            f"y_true has only one class, {shown(found[0].classes[actual[0]])}. "
+            "A report needs two or more. For a rate within one class, use bootstrap."
         )
-    whole = Answers(y_true, scores, "scores", pos_label, threshold, classes, unknown)
-    answers = _by_model(whole)
-    if all(map(_are_scores, answers.values())):
-        models = _scored_models(whole, answers, design)
-        positive: int | None = 1
-    else:
-        models = _labelled_models(answers, design)
-        positive = _positive_place(answers, models[0].labels.classes)
+    if any(cases.kind == "scores" for cases in found):
+        found = [_as_scores(cases) for cases in found]
+    models = [
+        # A copy, so that plots which are drawn later cannot be changed by the caller.
+        Model(name, replace(c, answer=c.answer.copy("K")), reading.threshold, why)
+        for name, c, (_, why) in zip(given, found, read, strict=True)
+    ]
+    size = 400 if len(design.kept) > _MANY_ROWS else 2_000
+    resampling = read_plan(design, n_resamples=size, random_state=random_state)
     subgroups = None if by is None else _named(read_subgroups(by, design))
-    return Sample(models, design, subgroups, threshold, positive, random_state)
+    return Sample(models, resampling, subgroups)
 
 
-def _by_model(whole: Answers) -> dict[str, Answers]:
-    names = column_names(whole.y_score)
-    if names is None or (names and _is_one_table(whole, names)):
-        return {"model": whole}
-    if not names:
-        raise InputError("scores holds no model. Pass at least one column of scores.")
+def _by_model(y_true: Any, scores: Any, reading: Reading) -> dict[str, tuple[Any, str]]:
+    """Give each model's answers, with their name in messages."""
+    names = column_names(scores)
+    if names is None or _is_one_table(y_true, scores, names, reading):
+        return {"model": (scores, "scores")}
     if len(names) > MOST_MODELS:
         raise InputError(
             f"scores has {len(names):,} models ({listing(names, 4)}), and the limit is "
             f"{MOST_MODELS}. Pass fewer; if these are features, see feature_auc."
         )
-    if len(set(map(str, names))) < len(names):
-        raise InputError(
-            f"scores repeats a name among {listing(names)}. Give each model its own."
-        )
-    return {
-        str(n): replace(whole, y_score=whole.y_score[n], name=f"scores[{shown(n)}]")
-        for n in names
-    }
+    return name_models(scores)
 
 
-def _is_one_table(whole: Answers, names: list[Any]) -> bool:
-    """Tell a column for each class from a column for each model."""
-    if len(names) < 2 or any(is_table(whole.y_score[name]) for name in names):
+def _is_one_table(y_true: Any, scores: Any, names: list[Any], reading: Reading) -> bool:
+    """Tell a column for each class from a column for each model, by their names."""
+    if len(names) < 2 or any(count_columns(scores[name]) > 1 for name in names):
         return False
-    found = whole.truth().classes
-    matched = sum(c in names or str(c) in map(str, names) for c in found)
-    if whole.has_two_classes():
-        return matched == len(names)
-    # With more classes, one column of numbers cannot be a whole model.
-    first = read_table(whole.y_score, "scores")[names[0]]
-    return matched == len(found) or _has_fractions(first.values, found)
+    truth = read_labels(read_column(y_true, "y_true"))
+    if reading.has_two_classes(truth):
+        return set(map(str, names)) == set(map(str, truth.classes))
+    # With more classes, a column of fractions cannot be a whole model.
+    first = np.asarray(read_column(scores[names[0]], "scores").values)
+    has_fractions = first.dtype.kind == "f" and bool((first % 1 > 0).any())
+    return has_fractions or set(map(str, truth.classes)) <= set(map(str, names))
 
 
-def _has_fractions(values: Any, classes: list[Any]) -> bool:
-    """Tell whether there are numbers that are not whole, and are not classes."""
-    distinct = pd.Series(values[:1_000], dtype=object).drop_duplicates()
-    return any(
-        isinstance(v, float) and v % 1 > 0 and v not in classes for v in distinct
-    )
+def _read_model(
+    y_true: Any, given: Any, name: str, reading: Reading
+) -> tuple[Cases, str]:
+    """Keep a table only if it holds probabilities. If not, say why."""
+    cases = read_cases(y_true, given, name, reading)
+    if count_columns(given) == 1 or cases.kind == "scores":
+        return cases, ""
+    try:
+        return read_cases(y_true, given, name, reading, reads="probabilities"), ""
+    except InputError as error:  # all else about the table has been read
+        return cases.cut(None), str(error)
 
 
-def _are_scores(answers: Answers) -> bool:
-    """Tell whether to read these as scores for two classes, or to refuse them so."""
-    if is_table(answers.y_score):
-        return answers.has_two_classes()
-    if answers.unknown == "wrong":
-        return False
-    found = answers.truth().classes
-    values = read_column(answers.y_score, answers.name).values
-    if not answers.has_two_classes():
-        are_swapped = answers.classes is None and _has_fractions(found, [])
-        return are_swapped or _has_fractions(values, found)
-    words = set().union(*(spellings(c) for c in found if isinstance(c, str)))
-    return not any(isinstance(v, str) and spellings(v) & words for v in values[:1_000])
-
-
-def _scored_models(
-    whole: Answers, answers: dict[str, Answers], design: Design
-) -> list[Model]:
-    if not whole.has_two_classes() and len(whole.truth().classes) <= 2:
+def _as_scores(cases: Cases) -> Cases:
+    """Let predicted labels stand beside other models' scores, as 0s and 1s."""
+    if not cases.is_binary or (cases.kind == "labels" and (cases.answer > 1).any()):
         raise InputError(
-            f"classes has {len(whole.classes)} names, but one column of scores is for "
-            "two classes. Pass a column for each class, or leave classes out."
+            f"{cases.name} cannot be set beside scores for two classes. Pass scores "
+            "for every model, or predicted labels for every model."
         )
-    if any(is_table(each.y_score) for each in answers.values()):
-        named = {name: each.scored() for name, each in answers.items()}
-    else:
-        named = read_models(whole.y_true, whole.y_score, whole.pos_label)
-    models = []
-    for name, scored in named.items():
-        # This is a copy, so plots that are drawn later cannot be changed by the caller.
-        scored = replace(scored.take(design.kept), weight=design.relative_weight)
-        check_two_of_each(scored)
-        flagged = scored.cut(whole.threshold).flagged
-        places = scored.positive.astype(np.int32), flagged.astype(np.int32)
-        labels = ManyPredicted(*places, scored.weight, list(scored.classes))
-        models.append(Model(name, labels, scored))
-    return models
-
-
-def _labelled_models(answers: dict[str, Answers], design: Design) -> list[Model]:
-    predicted = {name: each.many_predicted() for name, each in answers.items()}
-    classes = list(dict.fromkeys(c for p in predicted.values() for c in p.classes))
-    place = {label: k for k, label in enumerate(classes)}
-    kept, weight, models = design.kept, design.relative_weight, []
-    for name, own in predicted.items():
-        moved = np.array([*map(place.get, own.classes), len(classes)], np.int32)
-        actual = moved[own.actual[kept]]
-        labels = ManyPredicted(actual, moved[own.predicted[kept]], weight, classes)
-        model = Model(name, labels)
-        if is_table(answers[name].y_score):
-            try:
-                table = answers[name].table()
-            except InputError as error:  # all else about the table has been read
-                model = replace(model, not_probabilities=str(error))
-            else:
-                column = dict(zip(table.classes, table.take(kept).columns, strict=True))
-                columns = [column.get(c, np.zeros(len(kept))) for c in classes]
-                model = Model(
-                    name, labels, table=ManyScored(actual, columns, classes, weight)
-                )
-        models.append(model)
-    if not np.ptp(actual):
-        raise InputError(
-            f"y_true has only one class, {shown(classes[actual[0]])}. Pass cases of "
-            "two or more."
-        )
-    return models
-
-
-def _positive_place(answers: dict[str, Answers], classes: list[Any]) -> int | None:
-    """Find the positive class of predicted labels. Without one, all are alike."""
-    first = next(iter(answers.values()))
-    if first.pos_label is None:
-        with suppress(InputError):  # which says that there is no obvious one
-            if len(classes) == 2:
-                return classes.index(binary_classes([first.truth()], None)[1])
-        return None
-    if not first.has_two_classes():
-        raise InputError(
-            f"pos_label is for two classes, but there are {len(classes):,}: "
-            f"{listing(classes)}. Leave it out, or pass y_true == label and that "
-            "class's scores."
-        )
-    for each in answers.values():
-        label = each.predicted().classes[1]  # which refuses a third label
-    return classes.index(label)
+    answer = cases.answer if cases.kind == "scores" else cases.answer.astype(float)
+    return replace(cases, answer=answer, kind="scores")
 
 
 def _named(subgroups: Subgroups) -> Subgroups:

@@ -12,15 +12,15 @@ import numpy as np
 import pandas as pd
 
 from mlmetrics._core.errors import listing, shown, unrounded
-from mlmetrics._report.calibration import expected_error, is_poor, poor_subgroups
+from mlmetrics._report.calibration import is_poor, poor_subgroups
 from mlmetrics._report.evaluation import LEVEL, Evaluation, baselines, plan
 from mlmetrics._report.means import mean_tests
 from mlmetrics._report.sample import Sample
+from mlmetrics.metrics.calibration_error import binned_error
 from mlmetrics.metrics.catalogue import METRICS
 from mlmetrics.uncertainty.proportions import normal_quantile
 
 FEW_CASES = 30
-FEWEST_CLUSTERS = 10
 NEAR_PERFECT = 0.98  # an AUC of 0.99, where guessing is 0 and perfection is 1
 _OTHER_CHECKS = 2  # calibration, and the majority rule
 _MOST_NAMED = 5
@@ -54,12 +54,6 @@ def independent_units(sample: Sample) -> np.ndarray:
     return np.bincount(pd.unique(cluster * size + subgroups.of_row) % size)
 
 
-def testable(sample: Sample) -> np.ndarray:
-    """Mark the subgroups that have enough clusters for a p-value to be trusted."""
-    fewest = 1 if sample.design.is_simple else FEWEST_CLUSTERS
-    return independent_units(sample) >= fewest
-
-
 def about_subgroups(model: Evaluation) -> SubgroupFindings:
     """Make each check of the whole sample again within the subgroups."""
     sample, found = model.sample, SubgroupFindings()
@@ -67,11 +61,7 @@ def about_subgroups(model: Evaluation) -> SubgroupFindings:
         return found
     metrics = plan(sample).of_subgroups
     alpha = (1 - LEVEL) / (len(sample.models) * (len(metrics) + _OTHER_CHECKS))
-    tested = testable(sample)
-    differs = {
-        metric: tested & (model.by_subgroup(metric)["p_value"].to_numpy() < alpha)
-        for metric in metrics
-    }
+    differs = {m: model.by_subgroup(m)["p_value"].to_numpy() < alpha for m in metrics}
     # A subgroup with a basic fault gets that one finding, which explains its gaps.
     explained = dict(_basic_faults(model, differs))
     gaps: dict[int, list[str]] = {}
@@ -84,7 +74,7 @@ def about_subgroups(model: Evaluation) -> SubgroupFindings:
         behind += _left_behind(table, metric, differs[metric], odd, list(explained))
     found.predicates += list(explained.values())[:_MOST_NAMED]
     found.predicates += [
-        f"has {_joined(gaps[k])} in the subgroup {shown(names[k])} than in the other "
+        f"has {joined(gaps[k])} in the subgroup {shown(names[k])} than in the other "
         "cases. That is more than chance explains, even allowing for the number of "
         "comparisons. See chapter 17."
         for k in list(gaps)[:_MOST_NAMED]
@@ -95,10 +85,11 @@ def about_subgroups(model: Evaluation) -> SubgroupFindings:
         )
     found.predicates += behind
 
-    tested &= np.bincount(sample.subgroups.of_row) >= FEW_CASES
+    tested = np.bincount(sample.subgroups.of_row) >= FEW_CASES
     tested[list(explained)] = False
     found.predicates += _hard_labels(model, tested)
-    found.predicates += _below_majority(model, tested, alpha / len(names))
+    if sample.has_labels:
+        found.predicates += _below_majority(model, tested, alpha / len(names))
     found.not_calibrated += explained
     if forecasts := model.model.forecasts:
         poor = np.flatnonzero(
@@ -110,7 +101,7 @@ def about_subgroups(model: Evaluation) -> SubgroupFindings:
         found.not_calibrated += poor.tolist()
         if len(poor):
             rows = [sample.subgroups.of_row == k for k in poor]
-            error = max(expected_error(forecasts.take(each)) for each in rows)
+            error = max(binned_error(forecasts.take(each)) for each in rows)
             found.predicates.append(
                 f"has poor calibration in {the_subgroups(names[poor])}: its expected "
                 f"calibration error there is {'up to ' * (len(poor) > 1)}{error:.2g}. "
@@ -126,10 +117,8 @@ def _basic_faults(
     """Find reversal, guessing and leakage among the subgroups that differ."""
     sample, metric = model.sample, plan(model.sample).skill
     table, guessing = model.by_subgroup(metric), baselines(sample)[metric][0]
-    # A perfect or wholly reversed subgroup may have no interval, and so no p-value.
-    untested = table["p_value"].isna().to_numpy() & np.any(list(differs.values()), 0)
     near_perfect = guessing + NEAR_PERFECT * (1 - guessing)
-    for k in np.flatnonzero(differs[metric] | untested).tolist():
+    for k in np.flatnonzero(differs[metric]).tolist():
         row = table.iloc[k]
         other = row["value"] - row["gap"]
         where = (
@@ -221,9 +210,9 @@ def _gap(metric: str, row: pd.Series) -> str:
     )
 
 
-def _joined(phrases: list[str]) -> str:
+def joined(phrases: list[str], word: str = "and") -> str:
     *first, last = phrases
-    return f"{', '.join(first)} and {last}" if first else last
+    return f"{', '.join(first)} {word} {last}" if first else last
 
 
 def _hard_labels(model: Evaluation, tested: np.ndarray) -> Iterator[str]:
@@ -264,8 +253,8 @@ def _below_majority(
     # If it loses in the sample as a whole, that has a finding already.
     if not (tested & (in_total < 0)).any() or not model.beats_fixed_answer:
         return
-    means = mean_tests(sample, subgroups, [saved])
-    if (worse := tested & (in_total < 0) & (means.p_zero[0] < alpha)).any():
+    p_zero, _ = mean_tests(sample, subgroups.of_row, saved)
+    if (worse := tested & (in_total < 0) & (p_zero < alpha)).any():
         measure = "is more accurate"
         if is_priced:
             threshold = unrounded(sample.threshold)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -23,7 +22,6 @@ from mlmetrics._report.evaluation import (
     baselines,
     plan,
 )
-from mlmetrics._report.findings import rankable
 from mlmetrics._report.sample import Sample
 from mlmetrics.metrics.catalogue import METRICS
 from mlmetrics.metrics.multiclass import count
@@ -55,17 +53,13 @@ def metrics(models: list[Evaluation]) -> Section:
 
 
 def _methods(sample: Sample) -> str:
-    resamples = f"{sample.n_resamples:,} bootstrap resamples"
-    if sample.design.is_simple:
-        formulas = "a score interval for AUC, " * sample.has_scores + "Wilson's for "
-        rates = "accuracy" + ", precision, recall and FPR" * (
-            sample.positive is not None
-        )
-        methods = f"{formulas}{rates}, and {resamples} for the rest"
-        text = f"Each value has a 95% interval: {methods}."
-    else:
-        units = "rows" if sample.design.cluster is None else "whole clusters"
-        text = f"Each value has a 95% interval, from {resamples} of {units}."
+    text = "Each value has a 95% interval"
+    if sample.design.is_simple and sample.has_labels:
+        rates = "accuracy" + ", precision, recall and FPR" * sample.is_binary
+        text += f": Wilson's for {rates}, and for the rest"
+    units = "rows" if sample.design.cluster is None else "whole clusters"
+    resamples = f"{sample.resampling.size:,} resamples of {units}"
+    text += f" from a Bayesian bootstrap, with {resamples}."
     if sample.is_large:
         text += " That is fewer resamples than a small sample gets, to save time."
     units = "cases" if sample.design.cluster is None else "clusters"
@@ -76,33 +70,20 @@ def _gaps_explained(model: Evaluation) -> Iterator[str]:
     for estimate in map(model.estimate, model.metrics):
         if math.isnan(estimate.value):
             yield "A metric is undefined when its denominator is 0."
-        elif math.isnan(estimate.low):
-            yield (
-                "There is no interval where all the resamples agree. That shows too "
-                "few cases of some kind, and not certainty."
-            )
-    if model.model.table and len(model.sample.classes) > MOST_CLASSES_RANKED:
+        elif estimate.high == math.inf:
+            yield "Probabilities of exactly 0 or 1 risk an infinite log loss."
+    if (
+        model.model.given.kind == "table"
+        and len(model.sample.classes) > MOST_CLASSES_RANKED
+    ):
         yield f"AUC is left out with more than {MOST_CLASSES_RANKED} classes."
-
-
-def with_cautions(section: Section, models: list[Evaluation]) -> Section:
-    """Add each warning about a section's intervals once, with what it is about."""
-    about: dict[str, dict[str, list[str]]] = {}
-    for doubt in (doubt for model in models for doubt in model.doubts):
-        if doubt.section == section.title:
-            of_model = about.setdefault(doubt.message, {}).setdefault(doubt.model, [])
-            of_model += [doubt.metric] * (doubt.metric not in of_model)
-    cautions = []
-    for message, by_model in about.items():
-        titles = ", ".join(dict.fromkeys(t for each in by_model.values() for t in each))
-        whose = f" of {', '.join(by_model)}" * (len(models) > 1)
-        cautions.append(f"Caution for {titles}{whose}. {message}")
-    return replace(section, cautions=cautions)
 
 
 def matrices(sample: Sample) -> list[np.ndarray]:
     """Count each model's cases. A last column, if there is one, is for the invalid."""
-    return [count(model.labels).to_frame().to_numpy() for model in sample.models]
+    return [
+        count(model.labels.labels()).to_frame().to_numpy() for model in sample.models
+    ]
 
 
 def caption(sample: Sample, name: str) -> str:
@@ -111,14 +92,8 @@ def caption(sample: Sample, name: str) -> str:
 
 def confusions(sample: Sample) -> Section:
     names, tables = [*map(str, sample.classes), INVALID], []
-    kinds = {}
-    if (p := sample.positive) is not None:
-        kinds = {
-            (p, p): "TP, ",
-            (p, 1 - p): "FN, ",
-            (1 - p, p): "FP, ",
-            (1 - p, 1 - p): "TN, ",
-        }
+    kinds = {(1, 1): "TP, ", (1, 0): "FN, ", (0, 1): "FP, ", (0, 0): "TN, "}
+    kinds = kinds if sample.is_binary else {}
     for model, matrix in zip(sample.models, matrices(sample), strict=True):
         rows = []
         for i in np.flatnonzero(sample.proportions).tolist():
@@ -143,18 +118,13 @@ def comparisons(models: list[Evaluation]) -> Section:
     for first, second in combinations(models, 2):
         cells = [difference_cell(first.minus(second, metric)) for metric in compared]
         rows.append([Cell(f"{first.name} minus {second.name}"), *cells])
-    tests = "a paired bootstrap"
-    if sample.design.is_simple:
-        other = (
-            "the paired DeLong test for AUC" if sample.has_scores else f"{tests} for F1"
-        )
-        tests = f"{other} and the exact McNemar test for accuracy"
+    tests = "a paired Bayesian bootstrap"
+    if sample.design.is_simple and sample.has_labels:
+        tests += ", or for accuracy the exact McNemar test"
     note = (
         f"Each difference has a 95% interval and a p-value, from {tests}. If an "
         "interval includes 0, these cases do not show which model is better."
     )
-    if any(cell.detail.startswith("no interval") for row in rows for cell in row):
-        note += " There is no interval where the difference does not vary."
     if len(rows) > 1:
         note += f" The p-values are not adjusted for there being {len(rows)} pairs."
     table = Table("", ["Pair", *(METRICS[metric].title for metric in compared)], rows)
@@ -166,26 +136,24 @@ def subgroups(models: list[Evaluation]) -> Section:
     assert sample.subgroups
     names, of_row = sample.subgroups.names, sample.subgroups.of_row
     sizes = [f"{n:,} cases" for n in np.bincount(of_row)]
-    if sample.positive is not None:
-        positives = np.bincount(of_row, sample.actual == sample.positive)
+    if sample.is_binary:
+        positives = np.bincount(of_row, sample.actual)
         sizes = list(
             map("{:,.0f} positive of {:,}".format, positives, np.bincount(of_row))
         )
-    shown, has_auc, tables = plan(sample).of_subgroups, rankable(sample), []
+    shown, tables = plan(sample).of_subgroups, []
     for model in models:
         rows = [[Cell(name, size)] for name, size in zip(names, sizes, strict=True)]
         for metric in shown:
             for k, (_, result) in enumerate(model.by_subgroup(metric).iterrows()):
-                is_left_out = metric == "roc_auc" and not has_auc[k]
-                rows[k].append(
-                    Cell("undefined") if is_left_out else estimate_cell(result)
-                )
+                rows[k].append(estimate_cell(result))
         header = ["Subgroup", *(METRICS[metric].title for metric in shown)]
         tables.append(Table(caption(sample, model.name), header, rows))
     note = (
+        "The intervals are made as under Metrics. "
         "Small subgroups have wide intervals, and among many subgroups some will look "
         "bad by chance. The findings allow for that, and these intervals do not."
     )
-    if sample.positive is not None:
+    if "precision" in shown:
         note += " Precision also depends on each subgroup's prevalence."
     return Section("Subgroups", tables, note)

@@ -8,21 +8,51 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mlmetrics._core.inputs import Scored, read_count
+from mlmetrics._core.cells import Cells, sums
+from mlmetrics._core.inputs import ManyScored, Scored, read_count
 from mlmetrics._core.scaling import relative
 from mlmetrics.metrics.losses import read_column_or_table
 from mlmetrics.metrics.top_k import top_k_credit
 
 
-def _binned_error(
-    outcome: np.ndarray, probability: np.ndarray, weight: np.ndarray, bins: int
-) -> float:
+def _residuals(cases: Scored | ManyScored, bins: int) -> tuple[np.ndarray, np.ndarray]:
+    """Give each case's bin, and its outcome minus its probability."""
+    if isinstance(cases, Scored):
+        outcome, probability = cases.positive, cases.score
+    else:
+        outcome, probability = top_k_credit(cases, 1), reduce(np.maximum, cases.columns)
     edges = (np.arange(1, bins) / bins).astype(probability.dtype)
     bin_of_case = edges.searchsorted(probability, side="right")
-    # A bin's size times its mean is its sum, so the formula needs only sums.
-    observed = np.bincount(bin_of_case, weight * outcome)
-    predicted = np.bincount(bin_of_case, weight * probability)
-    return float(abs(observed - predicted).sum() / weight.sum())
+    return bin_of_case, outcome - probability.astype(np.float64)
+
+
+def _gaps(bin_of_case: np.ndarray, residual: np.ndarray, weight: Any) -> np.ndarray:
+    """Give each bin's proportion of the cases, times its observed - predicted."""
+    weight = np.ones(len(residual)) if weight is None else relative(weight)
+    return np.bincount(bin_of_case, weight * residual) / weight.sum()
+
+
+def binned_error(cases: Scored | ManyScored, bins: int = 10) -> float:
+    return float(abs(_gaps(*_residuals(cases, bins), cases.weight)).sum())
+
+
+def binned_error_cells(cases: Scored | ManyScored, bins: int) -> Cells:
+    """Prepare for resampling, with one formula for each end of the interval.
+
+    Noise in a bin's gap adds to the error, whichever way it goes, so no resample of a
+    calibrated model comes near 0. The lower end therefore takes each bin's noise off
+    the error. By the triangle inequality, noise cannot have added more than that.
+    """
+    bin_of_case, residual = _residuals(cases, bins)
+    bin_of_case = np.unique(bin_of_case, return_inverse=True)[1]
+    seen = _gaps(bin_of_case, residual, cases.weight)[:, None]
+
+    def measure(totals: np.ndarray) -> np.ndarray:
+        gaps = totals[:-1] / totals[-1]
+        noise = abs(gaps - seen).sum(axis=0)
+        return np.array([abs(seen).sum() - noise, abs(gaps).sum(axis=0)])
+
+    return sums(bin_of_case, residual, len(seen), measure)
 
 
 def calibration_error(
@@ -61,9 +91,4 @@ def calibration_error(
     """
     bins = read_count(bins, "bins")
     cases = read_column_or_table(y_true, y_prob, pos_label, classes, sample_weight)
-    if isinstance(cases, Scored):
-        outcome, probability = cases.positive, cases.score
-    else:
-        outcome, probability = top_k_credit(cases, 1), reduce(np.maximum, cases.columns)
-    weight = np.ones(len(cases)) if cases.weight is None else cases.weight
-    return _binned_error(outcome, probability, relative(weight), bins)
+    return binned_error(cases, bins)

@@ -6,76 +6,155 @@ A rate of the four counts is defined in ``rates``, and is listed here automatica
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
-from operator import attrgetter
+from operator import attrgetter, methodcaller
 from typing import Any
 
 import numpy as np
 
 from mlmetrics._core import cells
+from mlmetrics._core.inputs import Cases, read_count
 from mlmetrics._core.sorting import rank
-from mlmetrics.metrics import losses, multiclass
-from mlmetrics.metrics.class_counts import ClassCounts, class_cells
+from mlmetrics.metrics import losses, multiclass, roc
+from mlmetrics.metrics.calibration_error import (
+    binned_error,
+    binned_error_cells,
+    calibration_error,
+)
+from mlmetrics.metrics.class_counts import class_cells
 from mlmetrics.metrics.confusion import count
-from mlmetrics.metrics.multiclass_auc import average_auc, average_auc_cells
+from mlmetrics.metrics.multiclass_auc import (
+    average_auc,
+    average_auc_cells,
+    check_average,
+    multiclass_auc,
+)
+from mlmetrics.metrics.precision_recall import average_precision
 from mlmetrics.metrics.rates import RATES, Counts, Denominators
 from mlmetrics.metrics.record import Baseline, Metric, Recipe
+from mlmetrics.metrics.top_k import top_k_accuracy, top_k_credit
+
+_GUESSING = Baseline("guessing", lambda p: 0.5)
 
 
 def _from_four_counts(rate: Metric) -> Recipe:
     of = attrgetter(rate.name)
-    whole = (lambda *four: of(Denominators(*four))) if rate.is_proportion else None
+    # An invalid answer is a mistake, but it is not a claim of either class.
+    view = methodcaller("binary", invalid_is_wrong=rate.within_class)
+
+    def cell(cases: Cases) -> np.ndarray:
+        return np.int16(2) * ~view(cases).flagged + (cases.actual != 1)  # TP FP FN TN
+
+    def counted(cases: Cases) -> np.ndarray:
+        return (of(Denominators(*np.eye(4))) > 0)[cell(cases)]
+
     return Recipe(
-        lambda cases: of(count(cases)),
-        lambda cases: cells.confusion(cases, lambda *four: of(Counts(*four)), whole),
+        lambda cases: of(count(view(cases))),
+        lambda cases: cells.counts(cell(cases), 4, lambda four: of(Counts(*four))),
+        counted=counted if rate.is_proportion else None,
     )
 
 
-def _from_matrix(
-    of_matrix: Callable[[multiclass.MulticlassConfusion], float],
-    of_counts: Callable[[ClassCounts], np.ndarray],
-    is_proportion: bool = False,
+def _from_matrix(formula: Callable[[Any], Any], **facts: Any) -> Recipe:
+    """Use a formula that a confusion matrix and the counts of its classes both have."""
+    return Recipe(
+        lambda cases: formula(multiclass.count(cases.labels())),
+        lambda cases: class_cells(cases.labels(), formula),
+        **facts,
+    )
+
+
+def _mean_of(
+    loss: Callable[[Any], np.ndarray], view: Callable[[Cases], Any], **facts: Any
 ) -> Recipe:
     return Recipe(
-        lambda cases: of_matrix(multiclass.count(cases)),
-        partial(class_cells, formula=of_counts, is_proportion=is_proportion),
+        lambda cases: losses.mean_loss(loss, view(cases)),
+        lambda cases: cells.mean(loss(view(cases))),
+        **facts,
     )
 
 
-def _averaged(rate: str, how: str) -> Recipe:
-    return _from_matrix(
-        lambda matrix: matrix.average(rate, how),
-        lambda counts: counts.average(rate, how),
+def _auc(max_fpr: Any = None) -> Metric:
+    if max_fpr is None:
+        recipe = Recipe(
+            lambda c: rank(c.scored()).auc(), lambda c: cells.auc(c.scored())
+        )
+        name, title, least = "roc_auc", "AUC", 0
+    else:
+        limit = roc.read_max_fpr(max_fpr)
+
+        def resampler(cases: Cases) -> cells.Resampler:
+            height = cells.auc(cases.scored(), limit)
+            return lambda run: roc.standardised(run(height), limit)
+
+        recipe = Recipe(lambda c: roc.partial_auc(rank(c.scored()), limit), resampler)
+        name, title, least = "partial_auc", "Partial AUC", roc.standardised(0, limit)
+    facts: dict[str, Any] = {"within_class": True, "ranks": True, "baseline": _GUESSING}
+    return Metric(name, title, "scores", least=least, two_classes=recipe, **facts)
+
+
+def _average_auc(method: str = "ovr", average: str = "macro") -> Metric:
+    check_average(method, average)
+    against = "one-vs-rest" if method == "ovr" else "one-vs-one"
+    return Metric(
+        f"roc_auc_{method}_{average}".removesuffix("_macro"),
+        f"AUC ({against}, {average})",
+        reads="probabilities",
+        ranks=True,
+        baseline=_GUESSING,
+        many_classes=Recipe(
+            lambda cases: average_auc(cases.table(), method, average),
+            lambda cases: average_auc_cells(cases.table(), method, average),
+            average=None if average == "micro" else average,
+        ),
     )
 
 
-def _mean_of(loss: Callable[[Any], np.ndarray], most: float | None = None) -> Recipe:
-    return Recipe(
-        partial(losses.mean_loss, loss), lambda cases: cells.mean(loss(cases)), most
+def _calibration_error(bins: Any = 10) -> Metric:
+    bins = read_count(bins, "bins")
+
+    def recipe(view: Callable[[Cases], Any]) -> Recipe:
+        return Recipe(
+            lambda cases: binned_error(view(cases), bins),
+            lambda cases: binned_error_cells(view(cases), bins),
+        )
+
+    return Metric(
+        "calibration_error",
+        "ECE",
+        reads="probabilities",
+        better="lower",
+        two_classes=recipe(Cases.scored),
+        many_classes=recipe(Cases.table),
     )
+
+
+def _top_k(k: Any = None) -> Metric:
+    k = read_count(k, "k")
+    recipe = _mean_of(lambda table: top_k_credit(table, k), Cases.table)
+    return Metric("top_k_accuracy", f"Top-{k} accuracy", "scores", many_classes=recipe)
 
 
 _RATES_FOR_MANY_CLASSES = {
-    name: _from_matrix(attrgetter(name), attrgetter(name), RATES[name].is_proportion)
-    for name in ("accuracy", "balanced_accuracy", "mcc", "kappa")
+    name: _from_matrix(attrgetter(name), **facts)
+    for name, facts in {
+        "accuracy": {"counted": lambda cases: np.ones(len(cases), bool)},
+        "balanced_accuracy": dict[str, Any](average="macro"),
+        "mcc": {},
+        "kappa": {},
+    }.items()
 }
 
 _RECORDS = [
-    Metric(
-        "roc_auc",
-        "AUC",
-        reads="scores",
-        within_class=True,
-        baseline=Baseline("guessing", lambda p: 0.5),
-        two_classes=Recipe(lambda cases: rank(cases).auc(), cells.auc),
-    ),
+    _auc(),
     Metric(
         "average_precision",
         "Average precision",
         reads="scores",
+        ranks=True,
         baseline=Baseline("guessing", lambda p: p),
         two_classes=Recipe(
-            lambda cases: rank(cases).average_precision(), cells.average_precision
+            lambda cases: rank(cases.scored()).average_precision(),
+            lambda cases: cells.average_precision(cases.scored()),
         ),
     ),
     Metric(
@@ -84,8 +163,8 @@ _RECORDS = [
         reads="probabilities",
         better="lower",
         baseline=Baseline("prevalence", lambda p: p * (1 - p)),
-        two_classes=_mean_of(losses.squared_errors),
-        many_classes=_mean_of(losses.squared_errors_of_table, most=2),
+        two_classes=_mean_of(losses.squared_errors, Cases.scored),
+        many_classes=_mean_of(losses.squared_errors_of_table, Cases.table, most=2),
     ),
     Metric(
         "log_loss",
@@ -96,9 +175,10 @@ _RECORDS = [
         baseline=Baseline(
             "prevalence", lambda p: -p * math.log(p) - (1 - p) * math.log(1 - p)
         ),
-        two_classes=_mean_of(losses.log_losses),
-        many_classes=_mean_of(losses.log_losses_of_table),
+        two_classes=_mean_of(losses.log_losses, Cases.scored),
+        many_classes=_mean_of(losses.log_losses_of_table, Cases.table),
     ),
+    _calibration_error(),
     *(
         replace(
             rate,
@@ -112,26 +192,27 @@ _RECORDS = [
         Metric(
             f"{rate}_{how}",
             f"{RATES[rate].title} ({how})",
-            many_classes=_averaged(rate, how),
+            many_classes=_from_matrix(
+                methodcaller("average", rate, how),
+                average=None if how == "micro" else how,
+            ),
         )
         for rate in ("f1", "precision", "recall")
         for how in multiclass.AVERAGES
     ),
-    *(
-        Metric(
-            f"roc_auc_{method}{suffix}",
-            f"AUC ({against}, {how})",
-            reads="probabilities",
-            baseline=Baseline("guessing", lambda p: 0.5),
-            many_classes=Recipe(
-                partial(average_auc, method=method, average=how),
-                partial(average_auc_cells, method=method, average=how),
-            ),
-        )
-        for method, against in (("ovr", "one-vs-rest"), ("ovo", "one-vs-one"))
-        for suffix, how in (("", "macro"), ("_weighted", "weighted"))
-    ),
+    *(_average_auc(m, how) for m in ("ovr", "ovo") for how in ("macro", "weighted")),
 ]
 
 METRICS = {metric.name: metric for metric in _RECORDS}
 BINARY_METRICS = {name: m for name, m in METRICS.items() if m.two_classes}
+
+# The record of each public function, given its own keywords.
+OF_FUNCTION: dict[Callable[..., float], Callable[..., Metric]] = {
+    roc.roc_auc: _auc,
+    average_precision: lambda: METRICS["average_precision"],
+    losses.brier_score: lambda: METRICS["brier_score"],
+    losses.log_loss: lambda: METRICS["log_loss"],
+    calibration_error: _calibration_error,
+    multiclass_auc: _average_auc,
+    top_k_accuracy: _top_k,
+}

@@ -31,7 +31,8 @@ class ClassCounts:
 
     @property
     def balanced_accuracy(self) -> np.ndarray:
-        return self.average("recall", "macro")
+        has_cases = self.each.tp + self.each.fn > 0
+        return np.nansum(self.each.recall, axis=0) / has_cases.sum(axis=0)
 
     @property
     def kappa(self) -> np.ndarray:
@@ -79,9 +80,7 @@ def if_undefined(rate: str) -> int:
 
 
 def class_cells(
-    cases: ManyPredicted,
-    formula: Callable[[ClassCounts], np.ndarray],
-    is_proportion: bool,
+    cases: ManyPredicted, formula: Callable[[ClassCounts], np.ndarray]
 ) -> Cells:
     """Prepare for resampling, with a cell for the TP, FN and FP of each class."""
     size = len(cases.classes) + 1
@@ -91,13 +90,9 @@ def class_cells(
     rows = np.append(np.arange(len(is_wrong)), wrong)
     cell = np.append(cases.actual + size * is_wrong, cases.predicted[wrong] + 2 * size)
 
-    def all_cases(totals: np.ndarray) -> np.ndarray:
-        return totals[: 2 * size].sum(axis=0)
-
     def measure(totals: np.ndarray) -> np.ndarray:
         tp, fn, fp = np.split(totals, 3)
-        tn = np.maximum(all_cases(totals) - (tp + fn) - fp, 0)
+        tn = np.maximum((tp + fn).sum(axis=0) - (tp + fn) - fp, 0)
         return formula(ClassCounts(Counts(tp, fp, fn, tn), len(cases.classes)))
 
-    denominator = all_cases if is_proportion else None
-    return Cells(3 * size, rows, cell, np.ones(len(rows)), measure, denominator)
+    return Cells(3 * size, rows, cell, np.ones(len(rows)), measure)

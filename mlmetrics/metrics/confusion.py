@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from numbers import Integral
 from typing import Any
 
@@ -15,13 +15,15 @@ from numpy.typing import ArrayLike
 from mlmetrics._core.errors import shown, warn
 from mlmetrics._core.inputs import (
     Predicted,
+    Reading,
     plain,
+    read_cases,
     read_choice,
+    read_column,
     read_number,
     read_predicted,
-    read_scored,
-    read_threshold,
 )
+from mlmetrics._core.inputs.numbers import read_weights_for
 from mlmetrics.metrics.rates import Rates
 
 _MOST_IN_A_CELL = 1e305  # so that the cells can be added up
@@ -163,7 +165,7 @@ def confusion(
 def confusion_at(
     y_true: ArrayLike,
     y_score: ArrayLike,
-    threshold: float = 0.5,
+    threshold: float | None = None,
     *,
     pos_label: Any = None,
     sample_weight: ArrayLike | None = None,
@@ -175,7 +177,8 @@ def confusion_at(
     y_true, y_score
         The true label and the score of each case. Higher means more likely positive.
     threshold
-        The lowest score that is flagged, compared in the scores' own float type.
+        The lowest score that is flagged, compared in the scores' own float type. It
+        may be left out for probabilities, which are then cut at 0.5.
     pos_label, sample_weight
         As in ``confusion``.
 
@@ -184,7 +187,8 @@ def confusion_at(
     >>> mm.confusion_at([1, 0, 1, 0], [0.9, 0.5, 0.4, 0.1])
     Confusion(tp=1, fp=1, fn=1, tn=1)
     """
-    threshold = read_threshold(threshold)
-    scored = read_scored(y_true, y_score, pos_label, sample_weight)
-    scored.doubt_cut(threshold)
-    return count(scored.cut(threshold))
+    reading = Reading(pos_label, threshold)
+    cases = read_cases(y_true, y_score, "y_score", reading, two_classes=True)
+    columns = [read_column(y_true, "y_true"), read_column(y_score, "y_score")]
+    cases = replace(cases, weight=read_weights_for(columns, sample_weight))
+    return count(cases.cut(reading.threshold).binary())

@@ -63,12 +63,11 @@ class MulticlassConfusion:
 
     @property
     def balanced_accuracy(self) -> float:
-        """Macro average of recall. 0 to 1, higher is better.
+        """Mean recall of the classes that have cases. 0 to 1, higher is better.
 
-        With K classes a constant prediction gets 1 / K. A class that is predicted but
-        never occurs counts as 0, as in ``average``; scikit-learn leaves it out.
+        With K classes a constant prediction gets 1 / K.
         """
-        return self.average("recall", "macro")
+        return float(self._counts.balanced_accuracy)
 
     @property
     def kappa(self) -> float:
@@ -210,7 +209,6 @@ def multiclass_confusion(
     classes: ArrayLike | None = None,
     unknown: str = "refuse",
     sample_weight: ArrayLike | None = None,
-    labels: ArrayLike | None = None,
 ) -> MulticlassConfusion:
     """Count the cases of each actual class that were given each predicted class.
 
@@ -228,8 +226,6 @@ def multiclass_confusion(
         of ``y_true``.
     sample_weight
         How many times each row counts.
-    labels
-        Another name for ``classes``.
 
     Examples
     --------
@@ -244,7 +240,4 @@ def multiclass_confusion(
     mid          0    0     1
     high         0    1     1
     """
-    if classes is not None and labels is not None:
-        raise InputError("labels is another name for classes. Pass only classes.")
-    given = classes if labels is None else labels
-    return count(read_many_predicted(y_true, y_pred, given, sample_weight, unknown))
+    return count(read_many_predicted(y_true, y_pred, classes, sample_weight, unknown))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from itertools import permutations
 from typing import Any
 
@@ -11,6 +12,7 @@ from numpy.typing import ArrayLike
 from mlmetrics._core import cells
 from mlmetrics._core.errors import InputError, listing, shown, warn
 from mlmetrics._core.inputs import ManyScored, Scored, read_choice, read_many_scored
+from mlmetrics._core.scaling import relative
 from mlmetrics._core.sorting import Ranking, SortedScores
 from mlmetrics.metrics.multiclass import AVERAGES
 
@@ -24,6 +26,7 @@ def multiclass_auc(
     classes: ArrayLike | None = None,
     method: str = "ovr",
     average: str = "macro",
+    sample_weight: ArrayLike | None = None,
 ) -> float:
     """Average the AUCs of each class against the rest, or of each pair of classes.
 
@@ -48,6 +51,8 @@ def multiclass_auc(
         ``"macro"`` counts each class or pair equally, and ``"weighted"`` by its number
         of cases. ``"micro"``, for ``"ovr"`` only, ranks all the columns as one,
         even that of a class with no case.
+    sample_weight
+        How many times each row counts.
 
     Examples
     --------
@@ -55,6 +60,12 @@ def multiclass_auc(
     >>> round(mm.multiclass_auc(list("aabc"), y_prob, classes=list("abc")), 3)
     0.917
     """
+    check_average(method, average)
+    cases = read_many_scored(y_true, y_prob, classes, sample_weight)
+    return average_auc(cases, method, average)
+
+
+def check_average(method: str, average: str) -> None:
     read_choice(method, "method", ("ovr", "ovo"))
     read_choice(average, "average", AVERAGES)
     if (method, average) == ("ovo", "micro"):
@@ -62,17 +73,15 @@ def multiclass_auc(
             "average is 'micro', which needs method='ovr'. For pairs of classes, pass "
             "'macro' or 'weighted'."
         )
-    return average_auc(read_many_scored(y_true, y_prob, classes), method, average)
 
 
 def average_auc(cases: ManyScored, method: str, average: str) -> float:
     _check_two_classes(cases)
     _doubt_hard_labels(cases)
+    if cases.weight is not None:
+        cases = replace(cases, weight=relative(cases.weight))
     if average == "micro":
-        positive = np.concatenate(
-            [cases.actual == k for k in range(len(cases.classes))]
-        )
-        return Ranking(Scored(positive, np.concatenate(cases.columns))).auc()
+        return Ranking(_pooled(cases)).auc()
 
     sizes = class_sizes(cases)
     present = np.flatnonzero(sizes)
@@ -86,34 +95,40 @@ def average_auc(cases: ManyScored, method: str, average: str) -> float:
     return float(np.average(aucs, weights=weights if average == "weighted" else None))
 
 
-def average_auc_cells(cases: ManyScored, method: str, average: str) -> cells.Cells:
-    """Prepare for resampling, with the cells of each two-class AUC in the average."""
+def _pooled(cases: ManyScored) -> Scored:
+    """Put the columns end to end, with each case positive in its own class's."""
+    size = len(cases.classes)
+    positive = np.concatenate([cases.actual == k for k in range(size)])
+    weight = None if cases.weight is None else np.tile(cases.weight, size)
+    return Scored(positive, np.concatenate(cases.columns), weight)
+
+
+def average_auc_cells(cases: ManyScored, method: str, average: str) -> cells.Resampler:
+    """Prepare for resampling. Each AUC in the average is made in turn, for memory."""
+    if average == "micro":
+        pooled = cells.auc(_pooled(cases))
+        return replace(pooled, row=pooled.row % len(cases))
     present = np.unique(cases.actual)
     if method == "ovo" and len(present) > _MOST_CLASSES_IN_PAIRS:
         raise InputError(
             f"y_true has {len(present):,} classes, and the limit for resampling every "
             f"pair of them is {_MOST_CLASSES_IN_PAIRS}. Use roc_auc_ovr."
         )
-    rows_of = {k: np.flatnonzero(cases.actual == k) for k in present}
-    if method == "ovr":
-        contests = [(k, np.arange(len(cases))) for k in present]
-    else:
-        pairs = permutations(present, 2)
-        contests = [(k, np.append(rows_of[k], rows_of[j])) for k, j in pairs]
-    parts = [
-        (rows, cells.auc(Scored(cases.actual[rows] == k, cases.columns[k][rows])))
-        for k, rows in contests
-    ]
-    # The weight of a class, or of a pair, is that of its own rows.
-    sized = [rows_of[k] for k in present] if method == "ovr" else [r for r, _ in parts]
-    parts += [(rows, cells.total(len(rows))) for rows in sized]
 
-    def combine(values: np.ndarray) -> np.ndarray:
-        aucs, sizes = np.split(values, 2)
-        weights = ~np.isnan(aucs) * (sizes if average == "weighted" else 1)
-        return np.nansum(aucs * weights, axis=0) / weights.sum(axis=0)
+    def resample(run: cells.Run) -> np.ndarray:
+        total = weights = np.zeros(1)
+        for own in permutations(present, 1 if method == "ovr" else 2):
+            members = np.isin(cases.actual, own)
+            rows = np.flatnonzero(members | (method == "ovr"))
+            scored = Scored(cases.actual[rows] == own[0], cases.columns[own[0]][rows])
+            part = cells.auc(scored)
+            auc = run(replace(part, row=rows[part.row]))
+            weight = run(cells.mean(members)) if average == "weighted" else 1
+            total = total + np.nan_to_num(auc) * weight
+            weights = weights + ~np.isnan(auc) * weight
+        return total / weights
 
-    return cells.joined(parts, combine)
+    return resample
 
 
 def _check_two_classes(cases: ManyScored) -> None:

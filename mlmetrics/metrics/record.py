@@ -2,18 +2,25 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
-from mlmetrics._core.cells import Cells
+import numpy as np
+
+from mlmetrics._core.cells import Resampler
+from mlmetrics._core.inputs import Cases
 
 
 @dataclass(frozen=True)
 class Recipe:
     """How to compute a metric from checked cases: once, and for many resamples."""
 
-    compute: Callable[[Any], float]
-    cells: Callable[[Any], Cells]
+    compute: Callable[[Cases], float]
+    cells: Callable[[Cases], Resampler]
     most: float | None = None  # where the range differs from the metric's usual one
+    # For a proportion, marks the rows that it is out of.
+    counted: Callable[[Cases], np.ndarray] | None = None
+    # For an average over the classes, "macro" or "weighted".
+    average: str | None = None
 
 
 @dataclass(frozen=True)
@@ -38,6 +45,8 @@ class Metric:
     is_proportion: bool = False
     # Its value does not depend on how common each of the two classes is.
     within_class: bool = False
+    # It sets the cases of one class against another's, so it needs two classes.
+    ranks: bool = False
     baseline: Baseline | None = None
     two_classes: Recipe | None = None
     many_classes: Recipe | None = None

@@ -57,9 +57,13 @@ def roc_auc(
     if max_fpr is None:
         # The value of auc_by_definition, above, without making every pair.
         return ranking.auc()
+    return partial_auc(ranking, read_max_fpr(max_fpr))
+
+
+def read_max_fpr(max_fpr: Any) -> float:
     if (max_fpr := read_share(max_fpr, "max_fpr", ends=True)) == 0:
         raise InputError("max_fpr is 0, which leaves no area. Pass a rate above 0.")
-    return partial_auc(ranking, max_fpr)
+    return max_fpr
 
 
 def partial_auc(ranking: Ranking, max_fpr: float) -> float:
@@ -74,5 +78,9 @@ def partial_auc(ranking: Ranking, max_fpr: float) -> float:
     last_tpr = tpr[before] + along * (tpr[after] - tpr[before])
     mean_tpr = np.trapezoid(np.r_[tpr[:end], last_tpr], np.r_[fpr[:end] / max_fpr, 1])
 
+    return float(standardised(mean_tpr, max_fpr))
+
+
+def standardised(mean_tpr: Any, max_fpr: float) -> Any:
     chance = max_fpr / 2  # the mean height of the diagonal
-    return float((1 + (mean_tpr - chance) / (1 - chance)) / 2)
+    return (1 + (mean_tpr - chance) / (1 - chance)) / 2

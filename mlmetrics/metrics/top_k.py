@@ -14,6 +14,11 @@ from mlmetrics._core.scaling import weighted_mean
 
 def top_k_credit(cases: ManyScored, k: int) -> np.ndarray:
     """Give each case 1 if its class is in the top k, 0 if not, and a part for a tie."""
+    if k > len(cases.classes):
+        raise InputError(
+            f"k is {k:,}, but y_score has only {len(cases.classes):,} classes. Pass a "
+            "smaller k."
+        )
     own = cases.of_true_class()
     above = sum(column > own for column in cases.columns)
     tied = sum(column == own for column in cases.columns)  # the true class included
@@ -59,9 +64,4 @@ def top_k_accuracy(
     cases = read_many_scored(
         y_true, y_score, classes, sample_weight, name="y_score", probabilities=False
     )
-    if k > len(cases.classes):
-        raise InputError(
-            f"k is {k:,}, but y_score has only {len(cases.classes):,} classes. Pass a "
-            "smaller k."
-        )
     return weighted_mean(top_k_credit(cases, k), cases.weight)

@@ -10,7 +10,7 @@ import pandas as pd
 import plotnine as p9
 from numpy.typing import ArrayLike
 
-from mlmetrics._core.inputs import Scored
+from mlmetrics._core.inputs import Scored, read_models
 from mlmetrics._core.palette import COLORS
 from mlmetrics._core.rounding import decimal
 from mlmetrics._core.sorting import rank
@@ -18,7 +18,6 @@ from mlmetrics.metrics.sweep import every_threshold
 from mlmetrics.plots._fonts import font_for
 from mlmetrics.plots._names import baseline_name
 from mlmetrics.plots._style import curve, line_theme
-from mlmetrics.plots._weights import read_weighted_models
 
 
 def roc(
@@ -38,7 +37,7 @@ def roc(
     shade
         Whether to shade the area above each curve, which is 1 - AUC.
     """
-    models = read_weighted_models(y_true, scores, pos_label, sample_weight)
+    models = read_models(y_true, scores, pos_label, sample_weight)
     return draw_roc(models, shade=shade) + font_for(models)
 
 
@@ -80,7 +79,7 @@ def precision_recall(
     y_true, scores, pos_label, sample_weight
         As in ``plots.scores``.
     """
-    models = read_weighted_models(y_true, scores, pos_label, sample_weight)
+    models = read_models(y_true, scores, pos_label, sample_weight)
     return draw_precision_recall(models) + font_for(models)
 
 
@@ -119,7 +118,7 @@ def gain(
     y_true, scores, pos_label, sample_weight
         As in ``plots.scores``.
     """
-    models = read_weighted_models(y_true, scores, pos_label, sample_weight)
+    models = read_models(y_true, scores, pos_label, sample_weight)
     curves = []
     for name, scored in models.items():
         _, counts = every_threshold(rank(scored))

@@ -10,12 +10,12 @@ import plotnine as p9
 from numpy.typing import ArrayLike
 
 from mlmetrics._core.errors import InputError
+from mlmetrics._core.inputs import read_models
 from mlmetrics.decisions.net_benefit import benefits, read_risk_thresholds
 from mlmetrics.plots._fonts import font_for
 from mlmetrics.plots._limits import Units
 from mlmetrics.plots._names import baseline_name
 from mlmetrics.plots._style import line_theme
-from mlmetrics.plots._weights import read_weighted_models
 
 
 def net_benefit(
@@ -50,9 +50,7 @@ def net_benefit(
         # A straight line across a wide gap would show values that the model lacks.
         grid = np.union1d(grid, np.linspace(grid.min(), grid.max(), 201))
     units = Units.of(grid)
-    models = read_weighted_models(
-        y_true, scores, pos_label, sample_weight, probabilities=True
-    )
+    models = read_models(y_true, scores, pos_label, sample_weight, probabilities=True)
     tables = {name: benefits(forecasts, grid) for name, forecasts in models.items()}
     everyone = baseline_name("flag all", models)
     no_one = baseline_name("flag none", models)

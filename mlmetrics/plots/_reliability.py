@@ -10,12 +10,11 @@ import pandas as pd
 import plotnine as p9
 from numpy.typing import ArrayLike
 
-from mlmetrics._core.inputs import Scored
+from mlmetrics._core.inputs import Scored, read_models
 from mlmetrics.metrics.calibration import Levels, read_edges
 from mlmetrics.plots._fonts import font_for
 from mlmetrics.plots._names import baseline_name
 from mlmetrics.plots._style import curve, line_theme
-from mlmetrics.plots._weights import read_weighted_models
 
 
 def reliability(
@@ -40,9 +39,7 @@ def reliability(
         As in ``reliability``.
     """
     edges = read_edges(bins)
-    models = read_weighted_models(
-        y_true, scores, pos_label, sample_weight, probabilities=True
-    )
+    models = read_models(y_true, scores, pos_label, sample_weight, probabilities=True)
     return draw_reliability(models, edges) + font_for(models)
 
 

@@ -11,14 +11,13 @@ import pandas as pd
 import plotnine as p9
 from numpy.typing import ArrayLike
 
-from mlmetrics._core.inputs import Scored
+from mlmetrics._core.inputs import Scored, read_models
 from mlmetrics._core.palette import COLORS
 from mlmetrics._core.rounding import round_step
 from mlmetrics.plots._fonts import font_for
 from mlmetrics.plots._limits import Units, panel_grid
 from mlmetrics.plots._names import shortened
 from mlmetrics.plots._style import legend_layout, literal, theme
-from mlmetrics.plots._weights import read_weighted_models
 
 _MOST_BINS = 40
 
@@ -46,7 +45,7 @@ def scores(
     sample_weight
         How many cases each row stands for, as in ``confusion``.
     """
-    models = read_weighted_models(y_true, scores, pos_label, sample_weight)
+    models = read_models(y_true, scores, pos_label, sample_weight)
     columns, size = panel_grid(len(models), "models", height=1.9)
     frames, units = [], {}
     for name, scored in models.items():

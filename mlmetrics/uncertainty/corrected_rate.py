@@ -9,7 +9,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mlmetrics._core.errors import InputError, warn
-from mlmetrics._core.inputs import read_design, read_judged, read_share
+from mlmetrics._core.inputs import (
+    Reading,
+    binary_classes,
+    check_probabilities,
+    read_column,
+    read_design,
+    read_labels,
+    read_numbers,
+    read_share,
+)
+from mlmetrics._core.inputs.cases import are_labels
 from mlmetrics._core.results import Estimate
 from mlmetrics.uncertainty.proportions import normal_quantile, wilson
 
@@ -63,8 +73,8 @@ def corrected_rate(
     0.44
     """
     level = read_share(level, "level")
-    y, labelled, unlabelled = read_judged(y_true, y_pred, y_pred_unlabelled, pos_label)
-    cluster = read_design(None, groups, y_true=y_true, y_pred=y_pred).cluster
+    cluster = read_design(None, groups, y_true, y_pred=y_pred).cluster
+    y, labelled, unlabelled = _read(y_true, y_pred, y_pred_unlabelled, pos_label)
     n, n_unlabelled = len(y), len(unlabelled)
     if n < 2 or (cluster is not None and not cluster.any()):
         raise InputError(
@@ -98,6 +108,22 @@ def corrected_rate(
             "The estimate holds only if the labelled cases were drawn at random."
         )
     return Estimate(value, *wilson(value * size, size, level), level, _METHOD)
+
+
+def _read(y_true: Any, y_pred: Any, others: Any, pos_label: Any) -> list[np.ndarray]:
+    """Read the truth and both columns of predictions, as numbers from 0 to 1."""
+    truth = read_labels(read_column(y_true, "y_true"))
+    columns = [read_column(y_pred, "y_pred"), read_column(others, "y_pred_unlabelled")]
+    reading = Reading(pos_label)
+    if all(are_labels(truth, column, reading) for column in columns):
+        sources = [truth, *map(read_labels, columns)]
+        positive = binary_classes(sources, pos_label)[1]
+        return [source.equal_to(positive).astype(float) for source in sources]
+    numbers = [read_numbers(column).astype(float) for column in columns]
+    for probabilities, column in zip(numbers, columns, strict=True):
+        check_probabilities(probabilities, column)
+    positive = binary_classes([truth], pos_label)[1]
+    return [truth.equal_to(positive).astype(float), *numbers]
 
 
 def _design_effect(

@@ -1,156 +1,163 @@
-"""A metric and one model's answers, ready to be measured on any resample.
-
-A metric with a name works from the totals of its cells. See also ``function_task``.
-"""
+"""A metric and one model's answers, ready to be measured on any rows."""
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 
-from mlmetrics._core.cells import Cells
 from mlmetrics._core.errors import InputError, shown
 from mlmetrics._core.inputs import (
-    Answers,
+    Cases,
     Design,
-    Predicted,
-    Scored,
-    Subgroups,
-    is_multilabel,
+    Reading,
+    read_cases,
     read_choice,
 )
-from mlmetrics.metrics.catalogue import METRICS
+from mlmetrics.metrics.catalogue import METRICS, OF_FUNCTION
 from mlmetrics.metrics.record import Metric, Recipe
-from mlmetrics.uncertainty.delong import check_two_of_each
-from mlmetrics.uncertainty.function_task import (
-    FunctionTask,
-    is_ours,
-    read_function_task,
-)
-from mlmetrics.uncertainty.resampling import Statistic, Units
+from mlmetrics.uncertainty.functions import FunctionTask, read_function_tasks
+from mlmetrics.uncertainty.one_rule import one_rule, percentile
+from mlmetrics.uncertainty.resampling import Plan
+from mlmetrics.uncertainty.spread import Spread
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class NamedTask:
-    """A metric of the catalogue, on checked cases."""
+    """A metric of the catalogue, on checked cases. ``rows`` are their places."""
 
     metric: Metric
-    recipe: Recipe
-    cases: Any
+    cases: Cases
+    rows: np.ndarray
+
+    @classmethod
+    def of(cls, metric: Metric, cases: Cases) -> "NamedTask":
+        return cls(metric, cases, np.arange(len(cases)))
 
     @property
-    def limits(self) -> tuple[float, float]:
-        return self.metric.least, self.recipe.most or self.metric.most
+    def recipe(self) -> Recipe:
+        two, many = self.metric.two_classes, self.metric.many_classes
+        # Only the recipe for many classes has a column for invalid answers.
+        fits_two = self.cases.is_binary and not self.cases.allows_invalid
+        recipe = (two or many) if fits_two else (many or two)
+        assert recipe
+        return recipe
 
-    @property
-    def stratum(self) -> np.ndarray | None:
-        """The classes, if their sizes may be held fixed without hiding variation."""
-        fixed = self.metric.within_class and self.recipe is self.metric.two_classes
-        return self.cases.positive if fixed else None
-
+    @cached_property
     def value(self) -> float:
         return self.recipe.compute(self.cases)
 
-    def statistic(self, units: Units, subgroups: Subgroups | None = None) -> Statistic:
-        """Measure all the rows; or each subgroup, then the rows outside each."""
-        cells = self.recipe.cells(self.cases)
-        tally = self.tally(cells, units, subgroups)
+    @property
+    def counted(self) -> int | None:
+        """The number of rows that a proportion is out of."""
+        counted = self.recipe.counted
+        return int(np.count_nonzero(counted(self.cases))) if counted else None
 
-        def of_draws(times: np.ndarray) -> np.ndarray:
-            totals = (tally @ times).reshape(-1, cells.size, times.shape[1])
-            if subgroups is None:
-                return cells.measure(totals[0])[None]
-            return np.array(list(map(cells.measure, with_outsides(totals))))
+    def part(self, members: np.ndarray, like: np.ndarray) -> "NamedTask | None":
+        """Keep the rows under a mask, or give None if they cannot be measured.
 
-        return Statistic(of_draws, tally.shape[0])
+        An average over classes keeps only the classes that these rows and the rows
+        under ``like`` both have, so that a gap compares like with like.
+        """
+        cases, classes = self.cases, self.cases.classes
+        if self.recipe.average:
+            shared = np.intersect1d(cases.actual[members], cases.actual[like])
+            members = members & np.isin(cases.actual, shared)
+            classes = [classes[k] for k in shared]
+        kept = np.flatnonzero(members)
+        cases = cases.take(kept)
+        if not len(cases) or (self.metric.ranks and not np.ptp(cases.actual)):
+            return None
+        return NamedTask(self.metric, cases.among(classes), self.rows[kept])
 
-    def tally(self, cells: Cells, units: Units, subgroups: Subgroups | None) -> Any:
-        """Tabulate what each unit, in columns, adds to each subgroup's cells."""
-        from scipy.sparse import csr_array
+    def spread(self, plan: Plan, other: "NamedTask | None" = None) -> Spread:
+        """Resample the metric, or its difference from another model's."""
+        limits = self.metric.least, self.recipe.most or self.metric.most
+        tasks = [self] if other is None else [self, other]
+        seen, *rest = (replace(Spread.of_known(t.value), limits=limits) for t in tasks)
+        seen = seen - rest[0] if rest else seen
+        if not math.isfinite(seen.value):
+            return Spread.of_known(seen.value)
+        models = [task.cases for task in tasks]
+        if plan.method == "percentile":
+            return percentile(self.recipe, models, self.rows, seen, plan)
+        spread = one_rule(self.recipe, self.metric.reads, models, self.rows, seen, plan)
+        if not self.recipe.average:
+            return spread
+        slack = max(task._slack(plan) for task in tasks)
+        return replace(spread, lower=spread.lower - slack, upper=spread.upper + slack)
 
-        weight, cell, size = self.cases.weight, cells.cell, cells.size
-        amount = cells.amount if weight is None else cells.amount * weight[cells.row]
-        if subgroups is not None:
-            cell = subgroups.of_row[cells.row] * size + cell
-            size *= len(subgroups.names)
-        unit, shape = units.of_row[cells.row], (size, len(units))
-        if math.prod(shape) > 4 * len(cell):
-            return csr_array((amount, (cell, unit)), shape)
-        places = cell * len(units) + unit
-        return np.bincount(places, amount, math.prod(shape)).reshape(shape)
+    def _slack(self, plan: Plan) -> float:
+        """Allow for the small classes in an average over classes.
 
-
-def with_outsides(totals: np.ndarray) -> np.ndarray:
-    """Append, for each subgroup, the sum of all the others."""
-    # Subtracting from the grand total could turn an exact 0 into a near 0.
-    outside = np.zeros_like(totals)
-    outside[1:] += totals[:-1].cumsum(axis=0)
-    outside[:-1] += totals[:0:-1].cumsum(axis=0)[::-1]
-    return np.concatenate([totals, outside])
+        The rate of a class with n cases is biased, and its resamples vary too little,
+        both by an amount of the order of its variance, rate (1 - rate) / n. Averaging
+        many classes shrinks their noise, but not that. A class with no case could have
+        any rate.
+        """
+        actual, size = self.cases.actual, len(self.cases.classes)
+        if (cluster := plan.design.cluster) is not None:
+            actual = np.unique(cluster[self.rows] * size + actual) % size
+        n = np.bincount(actual, minlength=size)
+        of_class = np.where(n > 0, self.value * (1 - self.value) / n.clip(1), 1)
+        support = np.bincount(self.cases.actual, self.cases.weight, size)
+        weights = support if self.recipe.average == "weighted" else None
+        return float(np.average(of_class, weights=weights))
 
 
 Task = NamedTask | FunctionTask
 
 
-def read_task(metric: Any, answers: Answers, design: Design) -> Task:
-    """Read a metric, and a model's answers in the form that the metric needs."""
-    read_choice(answers.unknown, "unknown", ("refuse", "wrong"))
-    # mm.roc_auc and "roc_auc" are one metric, so they get one interval.
-    if is_ours(metric) and getattr(metric, "__name__", "") in METRICS:
-        metric = metric.__name__
-    task: Task
-    if callable(metric):
-        task = read_function_task(metric, answers, design)
-    else:
-        record = METRICS[read_choice(metric, "metric", METRICS)]
-        recipe, cases = _read_cases(record, answers)
-        cases = replace(cases.take(design.kept), weight=design.relative_weight)
-        task = NamedTask(record, recipe, cases)
-    _check_enough_units(task.cases, design)
-    return task
+def read_tasks(
+    metric: Any, y_true: Any, models: dict[str, Any], reading: Reading, design: Design
+) -> list[Any]:
+    """Read a metric, and each model's answers in the form that the metric needs."""
+    record, reading = _read_metric(metric, reading)
+    if record is None:
+        return read_function_tasks(metric, y_true, models, reading, design)
+    two_classes = None
+    if not (record.two_classes and record.many_classes):
+        two_classes = bool(record.two_classes)
+    read = partial(read_cases, reads=record.reads, two_classes=two_classes)
+    found = [read(y_true, answers, name, reading) for name, answers in models.items()]
+    if record.reads == "labels":
+        found = [cases.cut(reading.threshold) for cases in found]
+    return [NamedTask.of(record, cases) for cases in on_common_ground(found, design)]
 
 
-def _read_cases(metric: Metric, answers: Answers) -> tuple[Recipe, Any]:
-    if is_multilabel(answers.y_true) and answers.pos_label is None:
+def on_common_ground(models: list[Cases], design: Design) -> list[Cases]:
+    """Give some models one list of classes, and the rows and weights of the design."""
+    classes = list(dict.fromkeys(c for cases in models for c in cases.classes))
+    is_binary = all(cases.is_binary for cases in models)
+    if design.weight is not None:
+        models = [cases.take(design.kept) for cases in models]
+    if not is_binary:
+        models = [replace(cases.among(classes), is_binary=False) for cases in models]
+    return [replace(cases, weight=design.relative_weight) for cases in models]
+
+
+def _read_metric(metric: Any, reading: Reading) -> tuple[Metric | None, Reading]:
+    """Find the record of a name, or of one of our functions or a partial of one."""
+    if not callable(metric):
+        return METRICS[read_choice(metric, "metric", METRICS)], reading
+    function, keywords = metric, {}
+    if isinstance(metric, partial) and not metric.args:
+        function, keywords = metric.func, dict(metric.keywords)
+    if keywords.pop("sample_weight", None) is not None:
         raise InputError(
-            "y_true has several labels for each case, and a named metric takes one. "
-            "Pass a function, such as lambda y, p: "
-            'mm.multilabel_confusion(y, p).average("f1").'
+            "The metric has sample_weight fixed in it, so the weights would not follow "
+            "their rows. Pass sample_weight= to this call instead."
         )
-    if metric.many_classes and not (metric.two_classes and answers.are_binary()):
-        if answers.pos_label is not None:
-            answers.refuse_many_classes("pos_label", [])
-        read = answers.many_predicted if metric.reads == "labels" else answers.table
-        return metric.many_classes, read()
-    assert metric.two_classes
-    kin = [name for name in METRICS if name.startswith(f"{metric.name}_")]
-    answers.refuse_many_classes(metric.name, kin)
-    if metric.reads == "labels":
-        # An invalid answer is a mistake, but it is not a claim of either class.
-        cases = answers.predicted(invalid_negative_is_flagged=metric.within_class)
-        return metric.two_classes, cases
-    probabilities = metric.reads == "probabilities"
-    return metric.two_classes, answers.scored(probabilities=probabilities)
-
-
-def _check_enough_units(cases: Any, design: Design) -> None:
-    """Refuse a sample in which nothing shows how cases vary."""
-    cluster = design.cluster
-    if not isinstance(cases, Scored | Predicted):
-        if len(design.kept) < 2 or (cluster is not None and not cluster.any()):
-            unit = "row" if cluster is None else "group"
-            raise InputError(
-                f"There is only one {unit}. An interval needs at least two, to see "
-                "how they vary."
-            )
-        return
-    check_two_of_each(cases)
-    for label, members in zip(
-        cases.classes, (~cases.positive, cases.positive), strict=True
-    ):
-        if cluster is not None and np.ptp(cluster[members]) == 0:
-            raise InputError(
-                f"groups puts every case of {shown(label)} in one group. An interval "
-                "needs each class in at least two groups, to see how they vary."
-            )
+    make = next((m for ours, m in OF_FUNCTION.items() if ours is function), None)
+    if make is None:
+        return None, reading
+    for name in "pos_label", "classes":
+        if (own := keywords.pop(name, None)) is not None:
+            given, reading = getattr(reading, name), replace(reading, **{name: own})
+            if given is not None and given != getattr(reading, name):
+                raise InputError(
+                    f"{name} is {shown(given)} here, but {shown(own)} in the metric. "
+                    "Pass it once."
+                )
+    return make(**keywords), reading

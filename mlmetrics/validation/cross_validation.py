@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral
 from typing import Any
 
@@ -13,9 +13,9 @@ from numpy.typing import ArrayLike
 
 from mlmetrics._core.errors import InputError, shown, warn, without_warnings
 from mlmetrics._core.inputs import (
+    Cases,
     Column,
     Labels,
-    Predicted,
     Scored,
     as_array,
     both_classes,
@@ -232,15 +232,19 @@ def _measure_folds(
             "threshold. A tree does this when its leaves are pure: raise "
             "min_samples_leaf."
         )
+    scores = [
+        Cases("y_score", f.positive, f.score, "scores", list(f.classes), True)
+        for f in tested
+    ]
     predicted = [
-        Predicted(fold.positive, flag, None, fold.classes)
-        for fold, flag in zip(tested, flagged, strict=True)
+        replace(fold, answer=flag, kind="labels")
+        for fold, flag in zip(scores, flagged, strict=True)
     ]
     columns = {}
     with without_warnings():  # a NaN in the table says enough
         for metric in chosen:
             assert metric.two_classes
-            folds = predicted if metric.reads == "labels" else tested
+            folds = predicted if metric.reads == "labels" else scores
             columns[metric.name] = list(map(metric.two_classes.compute, folds))
     return pd.DataFrame(columns).rename_axis("fold")
 

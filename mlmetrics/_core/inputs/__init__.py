@@ -1,11 +1,5 @@
 """What users pass becomes clean arrays here, or an InputError that says why not."""
 
-from mlmetrics._core.inputs.any_task import (
-    Answers,
-    is_multilabel,
-    is_table,
-    read_judged,
-)
 from mlmetrics._core.inputs.arguments import (
     check_result,
     read_choice,
@@ -22,6 +16,7 @@ from mlmetrics._core.inputs.binary import (
     read_predicted,
     read_scored,
 )
+from mlmetrics._core.inputs.cases import Cases, Reading, read_cases
 from mlmetrics._core.inputs.class_tables import ManyScored, read_many_scored
 from mlmetrics._core.inputs.classes import (
     ManyPredicted,
@@ -55,7 +50,7 @@ from mlmetrics._core.inputs.numbers import (
 from mlmetrics._core.inputs.tables import column_names, count_columns, read_table
 
 __all__ = [
-    "Answers",
+    "Cases",
     "Column",
     "Design",
     "Labels",
@@ -63,6 +58,7 @@ __all__ = [
     "ManyScored",
     "Multilabel",
     "Predicted",
+    "Reading",
     "Scored",
     "Subgroups",
     "as_array",
@@ -74,11 +70,10 @@ __all__ = [
     "check_result",
     "column_names",
     "count_columns",
-    "is_multilabel",
-    "is_table",
     "is_tensor",
     "ordered_categories",
     "plain",
+    "read_cases",
     "read_choice",
     "read_column",
     "read_costs",
@@ -86,7 +81,6 @@ __all__ = [
     "read_design",
     "read_generator",
     "read_groups",
-    "read_judged",
     "read_labels",
     "read_many_predicted",
     "read_many_scored",

@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from mlmetrics._core.errors import InputError, listing, shown, warn
+from mlmetrics._core.errors import InputError, listing, shown
 from mlmetrics._core.inputs.arrays import column_names
-from mlmetrics._core.inputs.columns import Column, check_aligned, read_column
+from mlmetrics._core.inputs.columns import check_aligned, read_column
 from mlmetrics._core.inputs.labels import binary_classes, read_labels
 from mlmetrics._core.inputs.numbers import (
     check_probabilities,
     read_numbers,
-    read_weights,
+    read_weights_for,
 )
 
 
@@ -63,44 +63,16 @@ class Scored:
         """The classes, if predicted labels could be mistaken for scores."""
         return self.classes if all(isinstance(c, Real) for c in self.classes) else None
 
-    def doubt_cut(self, threshold: float) -> None:
-        """Warn if the scores are predicted labels, which this cut would misread."""
-        if self.numeric_classes is None or float(self.score[0]) not in self.classes:
-            return
-        negative, positive = self.classes
-        if any(negative < cut <= positive for cut in (0.5, threshold)):
-            return
-        if ((self.score == negative) | (self.score == positive)).all():
-            warn(
-                f"{self.name} holds only the labels {listing(self.classes)}, which "
-                f"look like predictions, but cutting them at {threshold} does not "
-                f"pick out {shown(positive)}. Pass scores; or pass y_true == pos_label "
-                "and y_pred == pos_label, and leave pos_label out."
-            )
-
-
-def _read_columns(
-    y_true: Any, other: Any, name: str, sample_weight: Any
-) -> tuple[Column, Column, np.ndarray | None]:
-    truth, second = read_column(y_true, "y_true"), read_column(other, name)
-    if sample_weight is None:
-        check_aligned(truth, second)
-        return truth, second, None
-    weights = read_column(sample_weight, "sample_weight")
-    check_aligned(truth, second, weights)
-    return truth, second, read_weights(weights)
-
 
 def read_predicted(
     y_true: Any,
     y_pred: Any,
     pos_label: Any = None,
     sample_weight: Any = None,
-    *,
-    name: str = "y_pred",
 ) -> Predicted:
     """Read true and predicted labels."""
-    *columns, weight = _read_columns(y_true, y_pred, name, sample_weight)
+    columns = [read_column(y_true, "y_true"), read_column(y_pred, "y_pred")]
+    weight = read_weights_for(columns, sample_weight)
     truth, prediction = map(read_labels, columns)
     classes = binary_classes([truth, prediction], pos_label)
     positive, flagged = truth.equal_to(classes[1]), prediction.equal_to(classes[1])
@@ -118,7 +90,8 @@ def read_scored(
     probabilities: bool = False,
 ) -> Scored:
     """Read true labels and one column of scores, called ``name`` in messages."""
-    truth, scores, weight = _read_columns(y_true, y_score, name, sample_weight)
+    truth, scores = read_column(y_true, "y_true"), read_column(y_score, name)
+    weight = read_weights_for([truth, scores], sample_weight)
     labels = read_labels(truth)
     classes = binary_classes([labels], pos_label, scores=name)
     score = read_numbers(scores)
@@ -128,38 +101,48 @@ def read_scored(
     return scored if weight is None or weight.all() else scored.take(weight > 0)
 
 
-def read_models(
-    y_true: Any, scores: Any, pos_label: Any = None, *, probabilities: bool = False
-) -> dict[str, Scored]:
-    """Read one column of scores, or a mapping or frame of them by model name."""
+def name_models(scores: Any) -> dict[str, tuple[Any, str]]:
+    """Split a mapping or a frame by model. Each part has its name in messages."""
     names = column_names(scores)
     if names is None:
-        scored = read_scored(
-            y_true, scores, pos_label, name="scores", probabilities=probabilities
-        )
-        return {"model": scored}
-
+        return {"model": (scores, "scores")}
     if not names:
         raise InputError("scores holds no model. Pass at least one column of scores.")
     if len({str(name) for name in names}) < len(names):
         raise InputError(
             f"scores repeats a name among {listing(names)}. Give each model its own."
         )
-    truth = read_column(y_true, "y_true")
-    columns = [read_column(scores[name], f"scores[{shown(name)}]") for name in names]
-    check_aligned(truth, *columns)
-    labels = read_labels(truth)
-    classes = binary_classes([labels], pos_label, scores=columns[0].name)
-    if set(names) == set(classes) or set(map(str, names)) == set(map(str, classes)):
+    return {str(name): (scores[name], f"scores[{shown(name)}]") for name in names}
+
+
+def read_models(
+    y_true: Any,
+    scores: Any,
+    pos_label: Any = None,
+    sample_weight: Any = None,
+    *,
+    probabilities: bool = False,
+) -> dict[str, Scored]:
+    """Read one column of scores, or a mapping or frame of them by model name."""
+    given = name_models(scores)
+    check_aligned(*(read_column(*each) for each in given.values()))
+    models = {
+        model: read_scored(
+            y_true,
+            values,
+            pos_label,
+            sample_weight,
+            name=name,
+            probabilities=probabilities,
+        )
+        for model, (values, name) in given.items()
+    }
+    classes = next(iter(models.values())).classes
+    if set(column_names(scores) or ()) == set(classes) or set(given) == set(
+        map(str, classes)
+    ):
         raise InputError(
-            f"The columns of scores, {listing(names)}, are the classes and not "
+            f"The columns of scores, {listing(given)}, are the classes and not "
             f"models. Pass only the positive class's column, {shown(classes[1])}."
         )
-    positive = labels.equal_to(classes[1])
-    models = {}
-    for name, column in zip(names, columns, strict=True):
-        score = read_numbers(column)
-        if probabilities:
-            check_probabilities(score, column)
-        models[str(name)] = Scored(positive, score, None, classes, column.name)
     return models

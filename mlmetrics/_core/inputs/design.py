@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 
 from mlmetrics._core.errors import InputError, listing
-from mlmetrics._core.inputs.columns import Column, check_aligned, read_column
+from mlmetrics._core.inputs.columns import Column, read_column
 from mlmetrics._core.inputs.labels import check_lookalikes, read_groups, read_labels
-from mlmetrics._core.inputs.numbers import read_weights
-from mlmetrics._core.inputs.tables import column_names, read_table
+from mlmetrics._core.inputs.numbers import read_weights_for
+from mlmetrics._core.inputs.tables import column_names, count_columns, read_table
 
 MOST_SUBGROUPS = 100
 
@@ -36,8 +36,9 @@ class Design:
 
     @property
     def relative_weight(self) -> np.ndarray | None:
-        """The weights on a scale where the largest is 1."""
-        return None if self.weight is None else self.weight / self.weight.max()
+        """The weights on a scale where the largest is 1, unless all are equal."""
+        weight = self.weight
+        return weight / weight.max() if weight is not None and np.ptp(weight) else None
 
 
 @dataclass(frozen=True)
@@ -48,18 +49,51 @@ class Subgroups:
     names: pd.Index
 
 
-def read_design(sample_weight: Any, groups: Any, **others: Any) -> Design:
+def read_design(sample_weight: Any, groups: Any, y_true: Any, **others: Any) -> Design:
     """Read weights and clusters, and check that all the inputs' rows line up."""
-    weights, ids = (
-        None if values is None else read_column(values, name)
-        for name, values in (("sample_weight", sample_weight), ("groups", groups))
-    )
-    rows = [row for name, given in others.items() for row in _rows_of(given, name)]
-    check_aligned(*rows, weights, ids)
-    weight = None if weights is None else read_weights(weights)
+    given = {"y_true": y_true, **others}
+    rows = [row for name, values in given.items() for row in _rows_of(values, name)]
+    ids = [] if groups is None else list(_columns_of(groups, "groups").values())
+    weight = read_weights_for([*rows, *ids], sample_weight)
     kept = np.arange(len(rows[0])) if weight is None else np.flatnonzero(weight)
-    cluster = None if ids is None else pd.factorize(read_groups(ids).codes[kept])[0]
+    cluster = None
+    for column in ids:
+        codes = read_groups(column).codes[kept].astype(np.int64)
+        crossed = codes if cluster is None else cluster * len(column) + codes
+        cluster = pd.factorize(crossed)[0]
+    if cluster is None:
+        _refuse_repeated_cases(y_true, rows)
     return Design(kept, None if weight is None else weight[kept], cluster)
+
+
+def _refuse_repeated_cases(y_true: Any, rows: list[Column]) -> None:
+    """Refuse an index whose keys repeat, each with the same truth every time."""
+    index = next((row.index for row in rows if row.index is not None), None)
+    if index is None or index.is_unique:
+        return
+    truth = (
+        y_true.to_numpy() if isinstance(y_true, pd.Series | pd.DataFrame) else y_true
+    )
+    same = pd.DataFrame(list(truth), index).astype(str).groupby(pd.factorize(index)[0])
+    if (same.nunique() <= 1).all(axis=None):
+        raise InputError(
+            f"The index has {len(index):,} rows but only {index.nunique():,} different "
+            "keys, so cases seem to repeat, as they do when cross-validation is "
+            "repeated. Counting each row as a new case would make the interval too "
+            "narrow. Pass the index as groups=. If the rows really are different "
+            "cases, call .reset_index(drop=True) on them."
+        )
+
+
+def _columns_of(values: Any, name: str) -> dict[Any, Column]:
+    """Read a column, or the columns of a table or of a column of tuples."""
+    if column_names(values) is not None or len(getattr(values, "shape", ())) > 1:
+        return read_table(values, name)
+    if count_columns(values) > 1:
+        return read_table(
+            pd.DataFrame(list(values), _rows_of(values, name)[0].index), name
+        )
+    return {getattr(values, "name", None) or "subgroup": read_column(values, name)}
 
 
 def _rows_of(values: Any, name: str) -> list[Column]:
@@ -76,10 +110,7 @@ def _rows_of(values: Any, name: str) -> list[Column]:
 
 def read_subgroups(by: Any, design: Design) -> Subgroups:
     """Read a column, or cross the columns of a table. Keep their natural order."""
-    if column_names(by) is None and len(getattr(by, "shape", ())) < 2:
-        columns = {getattr(by, "name", None) or "subgroup": read_column(by, "by")}
-    else:
-        columns = read_table(by, "by")
+    columns = _columns_of(by, "by")
     of_row = np.zeros(len(design.kept), np.int64)
     names: list[tuple[Any, ...]] = [()]
     for column in columns.values():

@@ -45,7 +45,10 @@ class Labels:
 
     def refuse_ignored(self, declared: list[Any]) -> None:
         """Refuse PyTorch's mark for "ignore", unless it was declared to be a class."""
-        if self.ignore_mark in set(self.classes) - {None, *declared}:
+        is_named = any(np.array_equal(self.ignore_mark, label) for label in declared)
+        if self.ignore_mark in self.classes and not (
+            self.ignore_mark is None or is_named
+        ):
             raise InputError(
                 f"{self.name} has {shown(self.ignore_mark)}, which is PyTorch's mark "
                 "for a row to ignore, such as padding. Remove those rows from every "
