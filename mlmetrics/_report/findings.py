@@ -25,12 +25,6 @@ _FAR_AHEAD = 0.94  # an AUC of 0.97, where guessing is 0 and perfection is 1
 
 def about_the_cases(sample: Sample) -> Iterator[str]:
     yield from _few_cases(sample)
-    if not sample.has_labels:
-        yield (
-            "No threshold was given, and not all the scores are probabilities, so "
-            "there is no usual place to cut them. The rates and the confusion matrix "
-            "are left out. Pass threshold= to get them. See chapter 13."
-        )
     cluster = sample.design.cluster
     if cluster is not None and cluster.max() + 1 < FEW_CLUSTERS:
         yield (
@@ -110,9 +104,11 @@ def _kind_of_answers(evaluation: Evaluation) -> Iterator[str]:
     elif model.scored and not model.forecasts:
         score = model.scored.score
         where = _where(sample, (score < 0) | (score > 1), "Those outside 0 to 1")
+        uncut = "So is all that needs a threshold: pass threshold= to get it. "
         yield (
             f"has scores from {score.min():.3g} to {score.max():.3g}, which are not "
-            f"probabilities. {where}{left_out} See chapter 12."
+            f"probabilities. {where}{left_out} {uncut * (not sample.has_labels)}"
+            "See chapter 12."
         )
     elif model.not_probabilities:
         yield (

@@ -96,7 +96,7 @@ def one_rule(
         stake = _stakes(statistic.models[0], len(rows), abs(harm).max(axis=0) / weight)
         units = counted = effective_size(stake)
         if plan.design.cluster is not None:
-            units = effective_size(np.bincount(plan.design.cluster[rows], stake))
+            units = _clusters(plan.design.cluster[rows], models[0].actual, stake)
             one_mistake = np.minimum(abs(worst), 1 / counted)
             size = size * _design_effect(statistic, plan, one_mistake, counted / units)
     if units < 1.5:  # one unit alone shows nothing of how units vary
@@ -164,6 +164,16 @@ def _stakes(cases: Cases, rows: int, per_weight: np.ndarray) -> np.ndarray:
     stake = np.where(is_tried, of_class, of_class[is_tried].min())[cases.actual[:rows]]
     assert cases.weight is not None
     return (stake if stake.any() else 1) * cases.weight[:rows]
+
+
+def _clusters(cluster: np.ndarray, actual: np.ndarray, stake: np.ndarray) -> float:
+    """Count the clusters that matter.
+
+    If a class that matters lies in a few of them, the others cannot make up for that.
+    """
+    major = np.flatnonzero(np.bincount(actual, stake) >= stake.sum() / 4)
+    own = (effective_size(np.bincount(cluster, stake * (actual == k))) for k in major)
+    return min([effective_size(np.bincount(cluster, stake)), *(2 * n - 1 for n in own)])
 
 
 def _design_effect(
