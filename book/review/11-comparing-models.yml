@@ -128,7 +128,7 @@ cards:
   - front: McNemar's test
     back: For accuracy. Do the cases that only one model gets right split as a fair coin would? Call `mm.compare_accuracy(y_true, pred_a, pred_b)`.
   - front: DeLong's test
-    back: For AUC. Subtract each case's two placements, and take the standard error from those gaps. Call `mm.compare_auc(y_true, score_a, score_b)`.
+    back: For AUC. Subtract each case's two placements, and take the standard error from those gaps. Call `mm.compare_auc(y_true, score_a, score_b, method="delong")`. With few positives, leave `method` out to get the paired bootstrap.
   - front: Corrected t-test
     back: For two methods on the same $J$ folds. Its standard error is $\sqrt{(1/J + n_\text{validation}/n_\text{train})\,s^2}$. Call `mm.compare_cv(cv_a, cv_b)`.
   - front: Winner's curse
