@@ -155,11 +155,20 @@ RIGHT = {
         ],
     },
     "two-facts": {
-        "gap": [("compare_auc(", 'compare("roc_auc", ')],
+        "gap": [
+            ('people["decile_score"]', 'people["decile_score"], method="delong"'),
+            """gap = mm.compare(
+                "roc_auc", people["arrested"], people["simple"], people["decile_score"],
+                method="percentile", n_resamples=1000, random_state=7,
+            ); gap_low, gap_high = gap.low, gap.high""",
+        ],
         "misread": [("return misread", "return np.array(misread[::-1])")],
     },
     "complaints": {
-        "interval": [("progress=False", "progress=False, random_state=7")],
+        "interval": [
+            ("progress=False", "progress=False, random_state=7"),
+            ("progress=False", 'progress=False, method="percentile"'),
+        ],
         "shift": [
             """def temperature_and_shift(z, actual):
                 from scipy.optimize import minimize
