@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from mlmetrics._core.inputs import Scored
+from mlmetrics._core.inputs import Cases
 
 # Takes totals with a row for each cell and a column for each resample.
 OfTotals = Callable[[np.ndarray], np.ndarray]
@@ -62,7 +62,7 @@ def mean(values: np.ndarray) -> Cells:
 
 
 def _ranked(
-    scored: Scored, tie: float, formula: Callable[[np.ndarray, np.ndarray], np.ndarray]
+    scored: Cases, tie: float, formula: Callable[[np.ndarray, np.ndarray], np.ndarray]
 ) -> Cells:
     """Make a cell for each step of the curve, and for the negatives between steps.
 
@@ -73,7 +73,7 @@ def _ranked(
     Past ``_MOST_STEPS``, only some steps get cells, most densely at the two ends, where
     single cases matter. Every other row is shared between its two nearest cells.
     """
-    falling, positive = -scored.score, scored.positive
+    falling, positive = -scored.answer, scored.positive
     steps, step, sizes = np.unique(
         falling[positive], return_inverse=True, return_counts=True
     )
@@ -106,7 +106,7 @@ def _ranked(
     )
 
 
-def auc(scored: Scored, max_fpr: float = 1) -> Cells:
+def auc(scored: Cases, max_fpr: float = 1) -> Cells:
     """Prepare the mean height of the ROC curve, left of ``max_fpr``."""
 
     def formula(positives: np.ndarray, fp: np.ndarray) -> np.ndarray:
@@ -118,7 +118,7 @@ def auc(scored: Scored, max_fpr: float = 1) -> Cells:
     return _ranked(scored, 0.5, formula)
 
 
-def average_precision(scored: Scored) -> Cells:
+def average_precision(scored: Cases) -> Cells:
     def formula(positives: np.ndarray, fp: np.ndarray) -> np.ndarray:
         tp = positives.cumsum(axis=0)
         # Where nothing is flagged yet, the step has no positives and adds nothing.

@@ -3,8 +3,6 @@
 import math
 from dataclasses import dataclass
 
-from mlmetrics._core.errors import warn
-
 METHOD_NAMES = {
     "wilson": "Wilson",
     "exact": "Clopper-Pearson",
@@ -70,7 +68,7 @@ class Comparison:
     Examples
     --------
     >>> mm.compare_accuracy([1] * 20, [1] * 18 + [0] * 2, [0] * 10 + [1] * 10)
-    difference 0.400 (95% interval 0.067 to 0.660), p = 0.039; exact McNemar
+    difference 0.400 (95% interval 0.019 to 0.684), p = 0.039; exact McNemar
     """
 
     difference: float
@@ -94,16 +92,3 @@ def _written(value: float, low: float, high: float, level: float) -> tuple[str, 
         f"{value:z.{digits}f}",
         f"{level * 100:.10g}% interval {low:.{digits}f} to {high:.{digits}f}",
     )
-
-
-def without_spread(
-    difference: float, unit: str, level: float, method: str
-) -> Comparison:
-    """Give the result when no case or fold shows how the difference could vary."""
-    if difference == 0:
-        cause = f"the models do equally well on every {unit}. They may be one model"
-    else:
-        cause = f"the gap is the same on every {unit}. The p-value is undefined"
-    warn(f"The interval has zero width, because {cause}.")
-    p_value = 1.0 if difference == 0 else math.nan
-    return Comparison(difference, difference, difference, p_value, level, method)

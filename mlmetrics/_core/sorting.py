@@ -11,7 +11,7 @@ from typing import Literal
 import numpy as np
 
 from mlmetrics._core.errors import InputError, shown, warn
-from mlmetrics._core.inputs import Scored
+from mlmetrics._core.inputs import Cases
 from mlmetrics._core.scaling import rescaled
 
 _BLOCK = 2048  # values whose stretch of the scores fits in the CPU's cache
@@ -20,8 +20,8 @@ _BLOCK = 2048  # values whose stretch of the scores fits in the CPU's cache
 class SortedScores:
     """One class's scores in rising order, with their weights if there are any."""
 
-    def __init__(self, scored: Scored, members: np.ndarray) -> None:
-        self.scores = np.compress(members, scored.score)
+    def __init__(self, scored: Cases, members: np.ndarray) -> None:
+        self.scores = np.compress(members, scored.answer)
         self.weights: np.ndarray | None = None
         self.total: float = len(self.scores)
         if scored.weight is None:
@@ -91,7 +91,7 @@ class Tally:
 class Ranking:
     """Both classes' scores, sorted."""
 
-    def __init__(self, scored: Scored) -> None:
+    def __init__(self, scored: Cases) -> None:
         self.positives = SortedScores(scored, scored.positive)
         self.negatives = SortedScores(scored, ~scored.positive)
         self._numeric_classes = scored.numeric_classes
@@ -141,7 +141,7 @@ class Ranking:
         """
         sides = self.positives.scores, self.negatives.scores
         ends = {float(side[end]) for side in sides for end in (0, -1)}
-        for pair in (0, 1), self._numeric_classes or ():
+        for pair in (0, 1), self._numeric_classes:
             if not ends.issubset(pair):
                 continue
             low, high = sorted(pair)
@@ -176,7 +176,7 @@ def running_total(weights: np.ndarray) -> np.ndarray:
     return totals
 
 
-def rank(scored: Scored) -> Ranking:
+def rank(scored: Cases) -> Ranking:
     """Sort the scores for a ranking metric, which needs both classes."""
     ranking = Ranking(scored)
     if not (len(ranking.positives) and len(ranking.negatives)):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mlmetrics._core.inputs import Scored
+from mlmetrics._core.inputs import Cases
 from mlmetrics._report.means import mean_tests
 from mlmetrics._report.sample import Sample
 from mlmetrics.metrics.calibration_error import binned_error
@@ -11,7 +11,7 @@ _ALPHA = 0.01
 _SHAPES = 4
 
 
-def is_poor(sample: Sample, forecasts: Scored, rows: np.ndarray) -> bool:
+def is_poor(sample: Sample, forecasts: Cases, rows: np.ndarray) -> bool:
     """Judge the calibration of the rows under a mask."""
     if not (rows.any() and _matters(sample, forecasts.take(rows))):
         return False
@@ -20,7 +20,7 @@ def is_poor(sample: Sample, forecasts: Scored, rows: np.ndarray) -> bool:
     return bool((p_values < _ALPHA / _SHAPES).any())
 
 
-def poor_subgroups(sample: Sample, forecasts: Scored, alpha: float) -> np.ndarray:
+def poor_subgroups(sample: Sample, forecasts: Cases, alpha: float) -> np.ndarray:
     """Mark the subgroups whose calibration is poor, and unlike that of the others."""
     subgroups = sample.subgroups
     assert subgroups
@@ -34,12 +34,12 @@ def poor_subgroups(sample: Sample, forecasts: Scored, alpha: float) -> np.ndarra
     return poor
 
 
-def _matters(sample: Sample, forecasts: Scored) -> bool:
+def _matters(sample: Sample, forecasts: Cases) -> bool:
     rarer = sample.proportions.min() if sample.has_scores else 1
     return binned_error(forecasts) >= min(0.05, rarer / 4)
 
 
-def _residuals(sample: Sample, forecasts: Scored, subgroup: np.ndarray) -> np.ndarray:
+def _residuals(sample: Sample, forecasts: Cases, subgroup: np.ndarray) -> np.ndarray:
     """Test the mean of (outcome - probability) times each of a few shapes.
 
     For calibrated probabilities that mean is 0, whatever function of the probability
@@ -47,7 +47,7 @@ def _residuals(sample: Sample, forecasts: Scored, subgroup: np.ndarray) -> np.nd
     the next finds those that are too extreme or too moderate, and the rest find a
     reliability curve that bends.
     """
-    p, positive = forecasts.score.astype(np.float64), forecasts.positive
+    p, positive = forecasts.answer.astype(np.float64), forecasts.positive
     weight = sample.weight
     angle = np.pi * (p - p.min()) / (np.ptp(p) or 1)
     waves = [np.cos(k * angle) for k in range(1, _SHAPES)]

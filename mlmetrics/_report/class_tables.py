@@ -42,7 +42,7 @@ def sections(models: list[Evaluation]) -> Iterator[Section]:
 
 
 def _per_class(model: Evaluation) -> Table:
-    sample, labels = model.sample, model.model.labels.labels()
+    sample, labels = model.sample, model.model.labels
     f1 = count(labels).per_class()["f1"].to_numpy()
     shown = np.arange(len(f1))
     if len(shown) > _MOST_CLASSES:
@@ -88,7 +88,7 @@ def _top_class(sample: Sample) -> Section:
     for model in sample.models:
         if top := model.forecasts:
             means = (
-                np.average(v, weights=top.weight) for v in (top.score, top.positive)
+                np.average(v, weights=top.weight) for v in (top.answer, top.positive)
             )
             values = [*map(float, means), binned_error(top)]
             rows.append([Cell(model.name), *(Cell(number(value)) for value in values)])

@@ -147,10 +147,9 @@ class Evaluation:
     def of_class(self, metric: str, k: int) -> Estimate:
         """Measure one class against all the others."""
         labels = self.model.labels
-        actual, answer = (
-            (x == k).view(np.int8) for x in (labels.actual, labels.answer)
+        cases = Cases(
+            labels.actual == k, labels.answer == k, labels.weight, kind="labels"
         )
-        cases = Cases(self.name, actual, answer, "labels", [0, 1], True, labels.weight)
         return self._estimate(NamedTask.of(METRICS[metric], cases))
 
     @_remembered

@@ -102,7 +102,7 @@ def _kind_of_answers(evaluation: Evaluation) -> Iterator[str]:
             f"ranks cases. Pass a column of predict_proba. {left_out} See chapter 5."
         )
     elif model.scored and not model.forecasts:
-        score = model.scored.score
+        score = model.scored.answer
         where = _where(sample, (score < 0) | (score > 1), "Those outside 0 to 1")
         uncut = "So is all that needs a threshold: pass threshold= to get it. "
         yield (
@@ -227,7 +227,7 @@ def _probabilities(evaluation: Evaluation, set_aside: list[int]) -> Iterator[str
         judged = forecasts.take(rows)
         forecast, outcome = (
             np.average(values, weights=judged.weight)
-            for values in (judged.score.astype(float), judged.positive)
+            for values in (judged.answer.astype(float), judged.positive)
         )
         means = (
             f"Its probabilities average {forecast:.3g}, and the prevalence is"
@@ -241,9 +241,9 @@ def _probabilities(evaluation: Evaluation, set_aside: list[int]) -> Iterator[str
             f"{outcome:.3g}. {cure * (evaluation.direction > 0)}See chapter 12."
         )
     if model.given.kind == "table":
-        ruled_out = model.given.table().of_true_class() == 0
+        ruled_out = model.given.of_true_class() == 0
     else:
-        ruled_out = forecasts.score == ~forecasts.positive
+        ruled_out = forecasts.answer == ~forecasts.positive
     if ruled_out.any():
         yield (
             f"gives the true class a probability of 0 in {ruled_out.sum():,} of the "

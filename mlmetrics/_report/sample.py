@@ -12,7 +12,6 @@ from mlmetrics._core.inputs import (
     Cases,
     Design,
     Reading,
-    Scored,
     Subgroups,
     column_names,
     count_columns,
@@ -45,8 +44,8 @@ class Model:
         return self.given.cut(self.threshold)
 
     @cached_property
-    def scored(self) -> Scored | None:
-        return self.given.scored() if self.given.kind == "scores" else None
+    def scored(self) -> Cases | None:
+        return self.given if self.given.kind == "scores" else None
 
     @cached_property
     def is_right(self) -> np.ndarray:
@@ -58,11 +57,11 @@ class Model:
         return Ranking(self.scored).hard_labels() if self.scored else ""
 
     @cached_property
-    def forecasts(self) -> Scored | None:
+    def forecasts(self) -> Cases | None:
         """The probabilities of the positive class, or else of the top class."""
         given = self.given
         if given.kind == "table":
-            return Scored(self.is_right, given.answer.max(axis=1), given.weight)
+            return Cases(self.is_right, given.answer.max(axis=1), given.weight)
         return self.scored if given.is_within_0_and_1 and not self.hard_labels else None
 
 

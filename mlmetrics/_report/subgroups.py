@@ -219,7 +219,7 @@ def _hard_labels(model: Evaluation, tested: np.ndarray) -> Iterator[str]:
     scored, subgroups = model.model.scored, model.sample.subgroups
     if not (scored and subgroups):
         return
-    soft = np.bincount(subgroups.of_row, (scored.score != 0) & (scored.score != 1))
+    soft = np.bincount(subgroups.of_row, (scored.answer != 0) & (scored.answer != 1))
     rows = np.bincount(subgroups.of_row)
     if not soft.any():
         return

@@ -81,9 +81,7 @@ def _gaps_explained(model: Evaluation) -> Iterator[str]:
 
 def matrices(sample: Sample) -> list[np.ndarray]:
     """Count each model's cases. A last column, if there is one, is for the invalid."""
-    return [
-        count(model.labels.labels()).to_frame().to_numpy() for model in sample.models
-    ]
+    return [count(model.labels).to_frame().to_numpy() for model in sample.models]
 
 
 def caption(sample: Sample, name: str) -> str:

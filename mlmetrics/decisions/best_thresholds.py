@@ -64,7 +64,7 @@ def best_threshold(
     values = goal(counts)
     if np.isnan(values).all():
         raise InputError(
-            f"y_score is {shown(scored.score[0])} for every case, so {metric} is "
+            f"y_score is {shown(scored.answer[0])} for every case, so {metric} is "
             "undefined at every threshold. Pass scores that tell cases apart."
         )
     best = values >= np.nanmax(values) - _ROUNDING

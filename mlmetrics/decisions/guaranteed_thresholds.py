@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mlmetrics._core.errors import InputError
-from mlmetrics._core.inputs import Scored, read_scored, read_share
+from mlmetrics._core.inputs import Cases, read_scored, read_share
 from mlmetrics._core.sorting import rank
 from mlmetrics.decisions.operating_point import (
     OperatingPoint,
@@ -159,13 +159,13 @@ def threshold_for_precision(
     return operate_at(scored, thresholds[meets & most_recall].max())
 
 
-def _slack(scored: Scored, target: float) -> float:
+def _slack(scored: Cases, target: float) -> float:
     """Allow for rounding in sums of weights, so that their scale changes nothing."""
     return 0 if scored.weight is None or target == 1 else 1e-12
 
 
 def _mistakes_allowed(
-    scored: Scored, kind: str, rate: float, confidence: Any, promise: str
+    scored: Cases, kind: str, rate: float, confidence: Any, promise: str
 ) -> int:
     """Give the most mistakes, k, that still show that the true rate is within ``rate``.
 

@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from mlmetrics._core.errors import InputError, shown
-from mlmetrics._core.inputs import Scored, read_thresholds
+from mlmetrics._core.inputs import Cases, read_thresholds
 from mlmetrics._core.scaling import relative
 from mlmetrics._core.sorting import Ranking
 from mlmetrics.metrics.losses import read_forecasts
@@ -71,7 +71,7 @@ def read_risk_thresholds(thresholds: Any) -> np.ndarray:
     return grid
 
 
-def benefits(forecasts: Scored, thresholds: np.ndarray) -> pd.DataFrame:
+def benefits(forecasts: Cases, thresholds: np.ndarray) -> pd.DataFrame:
     """Tabulate the net benefit of probabilities that are already checked."""
     if (weight := forecasts.weight) is not None:
         forecasts = replace(forecasts, weight=relative(weight))

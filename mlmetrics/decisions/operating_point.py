@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from mlmetrics._core.inputs import Scored
+from mlmetrics._core.inputs import Cases
 from mlmetrics._core.sorting import Ranking
 from mlmetrics.metrics.confusion import Confusion, count
 from mlmetrics.metrics.rates import Counts
@@ -49,7 +49,7 @@ class OperatingPoint:
         return rule + self.confusion._repr_html_()
 
 
-def operate_at(scored: Scored, threshold: float) -> OperatingPoint:
+def operate_at(scored: Cases, threshold: float) -> OperatingPoint:
     return OperatingPoint(float(threshold), count(scored.cut(threshold)))
 
 

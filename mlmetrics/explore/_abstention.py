@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from functools import reduce
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from mlmetrics._core.errors import InputError
-from mlmetrics._core.inputs import ManyScored, Scored, read_number
+from mlmetrics._core.inputs import Cases, read_number
 from mlmetrics._core.sorting import Ranking, rank
 from mlmetrics.explore._axis import ScoreAxis
 from mlmetrics.explore._figure import Figure, Panel, Readout
@@ -122,15 +121,17 @@ def _read_referral_cost(value: Any) -> float:
     return cost
 
 
-def _rank_by_confidence(cases: Scored | ManyScored) -> Ranking:
+def _rank_by_confidence(cases: Cases) -> Ranking:
     """Sort the cases by confidence, with the wrong predictions as the positives."""
-    if isinstance(cases, Scored):
+    if cases.kind == "scores":
         rank(cases)  # refuses one class, and warns of predicted labels
-        is_wrong = (cases.score >= 0.5) != cases.positive
-        confidence = np.where(cases.score >= 0.5, cases.score, _complement(cases.score))
+        is_wrong = (cases.answer >= 0.5) != cases.positive
+        confidence = np.where(
+            cases.answer >= 0.5, cases.answer, _complement(cases.answer)
+        )
     else:
-        is_wrong = cases.top_class().predicted != cases.actual
-        confidence = reduce(np.maximum, cases.columns)
+        is_wrong = cases.cut().answer != cases.actual
+        confidence = cases.answer.max(axis=1)
     if is_wrong.all() or not is_wrong.any():
         raise InputError(
             f"The likeliest class in y_prob is {'wrong' if is_wrong[0] else 'right'} "
@@ -138,7 +139,7 @@ def _rank_by_confidence(cases: Scored | ManyScored) -> Ranking:
             "cases, which the model was not trained on, and check which class each "
             "column of y_prob is for."
         )
-    return Ranking(Scored(is_wrong, confidence))
+    return Ranking(Cases(is_wrong, confidence))
 
 
 def _complement(probability: np.ndarray) -> np.ndarray:

@@ -69,7 +69,7 @@ def calibration(
     centre = logit(len(positives) / cases)
 
     # Distortion keeps the order, so the groups and the AUC are the same in each frame.
-    cuts = np.quantile(forecasts.score, np.arange(_GROUPS) / _GROUPS, method="higher")
+    cuts = np.quantile(forecasts.answer, np.arange(_GROUPS) / _GROUPS, method="higher")
     bounds = [
         np.append(s.position(np.unique(cuts)), len(s)) for s in (positives, negatives)
     ]

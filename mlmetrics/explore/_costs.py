@@ -86,7 +86,7 @@ def costs(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Any = None) -> Fi
         ],
         texts={
             "ratio": [f"{a:,} to {b}" for a, b in _COSTS],
-            "threshold": [_label(thresholds, row, scored.score.dtype) for row in best],
+            "threshold": [_label(thresholds, row, scored.answer.dtype) for row in best],
             "fn": wholes(fn),
             "fp": wholes(fp),
             "total": wholes(fn_cost * fn + fp_cost * fp),

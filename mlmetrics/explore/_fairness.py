@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from mlmetrics._core.errors import InputError, listing, shown
 from mlmetrics._core.inputs import (
-    Scored,
+    Cases,
     Subgroups,
     read_design,
     read_number,
@@ -121,7 +121,7 @@ def fairness(
     )
 
 
-def _two_parts(scored: Scored, subgroups: Subgroups) -> list[tuple[str, Scored]]:
+def _two_parts(scored: Cases, subgroups: Subgroups) -> list[tuple[str, Cases]]:
     """Give each subgroup's name and cases."""
     names = subgroups.names
     if len(names) != 2:
@@ -144,7 +144,7 @@ def _two_parts(scored: Scored, subgroups: Subgroups) -> list[tuple[str, Scored]]
     return parts
 
 
-def _subgroup(part: Scored, shared: ScoreAxis) -> dict[str, Any]:
+def _subgroup(part: Cases, shared: ScoreAxis) -> dict[str, Any]:
     """Offer thresholds that suit one subgroup's scores, placed on the shared axis."""
     ranking = Ranking(part)
     own = ScoreAxis(ranking, float(shared.thresholds[shared.start]))

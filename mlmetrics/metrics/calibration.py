@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from mlmetrics._core.errors import InputError, listing
-from mlmetrics._core.inputs import Scored, plain, read_column, read_count, read_numbers
+from mlmetrics._core.inputs import Cases, plain, read_column, read_count, read_numbers
 from mlmetrics._core.sorting import Ranking
 from mlmetrics.metrics.losses import read_forecasts
 
@@ -44,7 +44,7 @@ class BrierDecomposition:
 class Levels:
     """Each distinct probability, rising, with its cases and its positives."""
 
-    def __init__(self, forecasts: Scored) -> None:
+    def __init__(self, forecasts: Cases) -> None:
         tally = Ranking(forecasts).tally()
         self.probability = tally.scores[::-1]
         self.positives = tally.positives[::-1]

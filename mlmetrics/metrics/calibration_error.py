@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
-from functools import reduce
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from mlmetrics._core.cells import Cells, sums
-from mlmetrics._core.inputs import ManyScored, Scored, read_count
+from mlmetrics._core.inputs import Cases, read_count
 from mlmetrics._core.scaling import relative
 from mlmetrics.metrics.losses import read_column_or_table
 from mlmetrics.metrics.top_k import top_k_credit
 
 
-def _residuals(cases: Scored | ManyScored, bins: int) -> tuple[np.ndarray, np.ndarray]:
+def _residuals(cases: Cases, bins: int) -> tuple[np.ndarray, np.ndarray]:
     """Give each case's bin, and its outcome minus its probability."""
-    if isinstance(cases, Scored):
-        outcome, probability = cases.positive, cases.score
+    if cases.kind == "scores":
+        outcome, probability = cases.positive, cases.answer
     else:
-        outcome, probability = top_k_credit(cases, 1), reduce(np.maximum, cases.columns)
+        outcome, probability = top_k_credit(cases, 1), cases.answer.max(axis=1)
     edges = (np.arange(1, bins) / bins).astype(probability.dtype)
     bin_of_case = edges.searchsorted(probability, side="right")
     return bin_of_case, outcome - probability.astype(np.float64)
@@ -32,11 +31,11 @@ def _gaps(bin_of_case: np.ndarray, residual: np.ndarray, weight: Any) -> np.ndar
     return np.bincount(bin_of_case, weight * residual) / weight.sum()
 
 
-def binned_error(cases: Scored | ManyScored, bins: int = 10) -> float:
+def binned_error(cases: Cases, bins: int = 10) -> float:
     return float(abs(_gaps(*_residuals(cases, bins), cases.weight)).sum())
 
 
-def binned_error_cells(cases: Scored | ManyScored, bins: int) -> Cells:
+def binned_error_cells(cases: Cases, bins: int) -> Cells:
     """Prepare for resampling, with one formula for each end of the interval.
 
     Noise in a bin's gap adds to the error, whichever way it goes, so no resample of a

@@ -6,6 +6,7 @@ A rate of the four counts is defined in ``rates``, and is listed here automatica
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from operator import attrgetter, methodcaller
 from typing import Any
 
@@ -38,11 +39,18 @@ _GUESSING = Baseline("guessing", lambda p: 0.5)
 
 def _from_four_counts(rate: Metric) -> Recipe:
     of = attrgetter(rate.name)
-    # An invalid answer is a mistake, but it is not a claim of either class.
-    view = methodcaller("binary", invalid_is_wrong=rate.within_class)
+
+    def view(cases: Cases) -> Cases:
+        # An invalid answer is a mistake, but it is not a claim of either class.
+        if not (rate.within_class and cases.allows_invalid):
+            return cases
+        is_invalid = cases.answer == 2
+        return replace(
+            cases, answer=np.where(is_invalid, ~cases.positive, cases.answer)
+        )
 
     def cell(cases: Cases) -> np.ndarray:
-        return np.int16(2) * ~view(cases).flagged + (cases.actual != 1)  # TP FP FN TN
+        return np.int16(2) * ~view(cases).flagged + ~cases.positive  # TP, FP, FN, TN
 
     def counted(cases: Cases) -> np.ndarray:
         return (of(Denominators(*np.eye(4))) > 0)[cell(cases)]
@@ -57,36 +65,28 @@ def _from_four_counts(rate: Metric) -> Recipe:
 def _from_matrix(formula: Callable[[Any], Any], **facts: Any) -> Recipe:
     """Use a formula that a confusion matrix and the counts of its classes both have."""
     return Recipe(
-        lambda cases: formula(multiclass.count(cases.labels())),
-        lambda cases: class_cells(cases.labels(), formula),
+        lambda cases: formula(multiclass.count(cases)),
+        lambda cases: class_cells(cases, formula),
         **facts,
     )
 
 
-def _mean_of(
-    loss: Callable[[Any], np.ndarray], view: Callable[[Cases], Any], **facts: Any
-) -> Recipe:
-    return Recipe(
-        lambda cases: losses.mean_loss(loss, view(cases)),
-        lambda cases: cells.mean(loss(view(cases))),
-        **facts,
-    )
+def _mean_of(loss: Callable[[Cases], np.ndarray], most: float | None = None) -> Recipe:
+    return Recipe(partial(losses.mean_loss, loss), lambda c: cells.mean(loss(c)), most)
 
 
 def _auc(max_fpr: Any = None) -> Metric:
     if max_fpr is None:
-        recipe = Recipe(
-            lambda c: rank(c.scored()).auc(), lambda c: cells.auc(c.scored())
-        )
+        recipe = Recipe(lambda c: rank(c).auc(), cells.auc)
         name, title, least = "roc_auc", "AUC", 0
     else:
         limit = roc.read_max_fpr(max_fpr)
 
         def resampler(cases: Cases) -> cells.Resampler:
-            height = cells.auc(cases.scored(), limit)
+            height = cells.auc(cases, limit)
             return lambda run: roc.standardised(run(height), limit)
 
-        recipe = Recipe(lambda c: roc.partial_auc(rank(c.scored()), limit), resampler)
+        recipe = Recipe(lambda c: roc.partial_auc(rank(c), limit), resampler)
         name, title, least = "partial_auc", "Partial AUC", roc.standardised(0, limit)
     facts: dict[str, Any] = {"within_class": True, "ranks": True, "baseline": _GUESSING}
     return Metric(name, title, "scores", least=least, two_classes=recipe, **facts)
@@ -102,8 +102,8 @@ def _average_auc(method: str = "ovr", average: str = "macro") -> Metric:
         ranks=True,
         baseline=_GUESSING,
         many_classes=Recipe(
-            lambda cases: average_auc(cases.table(), method, average),
-            lambda cases: average_auc_cells(cases.table(), method, average),
+            lambda cases: average_auc(cases, method, average),
+            lambda cases: average_auc_cells(cases, method, average),
             average=None if average == "micro" else average,
         ),
     )
@@ -111,26 +111,22 @@ def _average_auc(method: str = "ovr", average: str = "macro") -> Metric:
 
 def _calibration_error(bins: Any = 10) -> Metric:
     bins = read_count(bins, "bins")
-
-    def recipe(view: Callable[[Cases], Any]) -> Recipe:
-        return Recipe(
-            lambda cases: binned_error(view(cases), bins),
-            lambda cases: binned_error_cells(view(cases), bins),
-        )
-
+    recipe = Recipe(
+        partial(binned_error, bins=bins), partial(binned_error_cells, bins=bins)
+    )
     return Metric(
         "calibration_error",
         "ECE",
         reads="probabilities",
         better="lower",
-        two_classes=recipe(Cases.scored),
-        many_classes=recipe(Cases.table),
+        two_classes=recipe,
+        many_classes=recipe,
     )
 
 
 def _top_k(k: Any = None) -> Metric:
     k = read_count(k, "k")
-    recipe = _mean_of(lambda table: top_k_credit(table, k), Cases.table)
+    recipe = _mean_of(lambda table: top_k_credit(table, k))
     return Metric("top_k_accuracy", f"Top-{k} accuracy", "scores", many_classes=recipe)
 
 
@@ -153,8 +149,8 @@ _RECORDS = [
         ranks=True,
         baseline=Baseline("guessing", lambda p: p),
         two_classes=Recipe(
-            lambda cases: rank(cases.scored()).average_precision(),
-            lambda cases: cells.average_precision(cases.scored()),
+            lambda cases: rank(cases).average_precision(),
+            cells.average_precision,
         ),
     ),
     Metric(
@@ -163,8 +159,8 @@ _RECORDS = [
         reads="probabilities",
         better="lower",
         baseline=Baseline("prevalence", lambda p: p * (1 - p)),
-        two_classes=_mean_of(losses.squared_errors, Cases.scored),
-        many_classes=_mean_of(losses.squared_errors_of_table, Cases.table, most=2),
+        two_classes=_mean_of(losses.squared_errors),
+        many_classes=_mean_of(losses.squared_errors, most=2),
     ),
     Metric(
         "log_loss",
@@ -175,8 +171,8 @@ _RECORDS = [
         baseline=Baseline(
             "prevalence", lambda p: -p * math.log(p) - (1 - p) * math.log(1 - p)
         ),
-        two_classes=_mean_of(losses.log_losses, Cases.scored),
-        many_classes=_mean_of(losses.log_losses_of_table, Cases.table),
+        two_classes=_mean_of(losses.log_losses),
+        many_classes=_mean_of(losses.log_losses),
     ),
     _calibration_error(),
     *(

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlmetrics._core.cells import Cells
-from mlmetrics._core.inputs import ManyPredicted
+from mlmetrics._core.inputs import Cases
 from mlmetrics.metrics.rates import RATES, Counts
 
 CELLS = ("tp", "fp", "fn", "tn")
@@ -79,16 +79,17 @@ def if_undefined(rate: str) -> int:
     return 1 if RATES[rate].better == "lower" else 0
 
 
-def class_cells(
-    cases: ManyPredicted, formula: Callable[[ClassCounts], np.ndarray]
-) -> Cells:
+def class_cells(cases: Cases, formula: Callable[[ClassCounts], np.ndarray]) -> Cells:
     """Prepare for resampling, with a cell for the TP, FN and FP of each class."""
     size = len(cases.classes) + 1
-    is_wrong = cases.actual != cases.predicted
+    is_wrong = cases.actual != cases.answer
     wrong = np.flatnonzero(is_wrong)
     # A mistake counts twice: as a miss of one class, and a false alarm of another.
     rows = np.append(np.arange(len(is_wrong)), wrong)
-    cell = np.append(cases.actual + size * is_wrong, cases.predicted[wrong] + 2 * size)
+    cell = np.append(
+        cases.actual + np.int64(size) * is_wrong,
+        cases.answer[wrong].astype(int) + 2 * size,
+    )
 
     def measure(totals: np.ndarray) -> np.ndarray:
         tp, fn, fp = np.split(totals, 3)

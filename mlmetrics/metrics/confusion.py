@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from numbers import Integral
 from typing import Any
 
@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 
 from mlmetrics._core.errors import shown, warn
 from mlmetrics._core.inputs import (
-    Predicted,
+    Cases,
     Reading,
     plain,
     read_cases,
@@ -22,8 +22,8 @@ from mlmetrics._core.inputs import (
     read_column,
     read_number,
     read_predicted,
+    read_weights_for,
 )
-from mlmetrics._core.inputs.numbers import read_weights_for
 from mlmetrics.metrics.rates import Rates
 
 _MOST_IN_A_CELL = 1e305  # so that the cells can be added up
@@ -117,7 +117,7 @@ def matrix_frame(
     )
 
 
-def count(cases: Predicted) -> Confusion:
+def count(cases: Cases) -> Confusion:
     """Count the four kinds of case."""
     positive, flagged = cases.positive, cases.flagged
 
@@ -131,7 +131,7 @@ def count(cases: Predicted) -> Confusion:
         fp=total(~positive & flagged),
         fn=total(positive & ~flagged),
         tn=total(~positive & ~flagged),
-        classes=cases.classes,
+        classes=tuple(cases.classes),
         _weighted=cases.weight is not None and bool((cases.weight != 1).any()),
     )
 
@@ -190,5 +190,6 @@ def confusion_at(
     reading = Reading(pos_label, threshold)
     cases = read_cases(y_true, y_score, "y_score", reading, two_classes=True)
     columns = [read_column(y_true, "y_true"), read_column(y_score, "y_score")]
-    cases = replace(cases, weight=read_weights_for(columns, sample_weight))
-    return count(cases.cut(reading.threshold).binary())
+    return count(
+        cases.weighted(read_weights_for(columns, sample_weight)).cut(reading.threshold)
+    )

@@ -12,8 +12,7 @@ from numpy.typing import ArrayLike
 from mlmetrics._core.blocks import row_blocks
 from mlmetrics._core.errors import InputError, shown
 from mlmetrics._core.inputs import (
-    ManyScored,
-    Scored,
+    Cases,
     count_columns,
     read_many_scored,
     read_scored,
@@ -21,30 +20,25 @@ from mlmetrics._core.inputs import (
 from mlmetrics._core.scaling import relative
 
 
-def squared_errors(scored: Scored) -> np.ndarray:
-    return (scored.score.astype(np.float64, copy=False) - scored.positive) ** 2
+def squared_errors(cases: Cases) -> np.ndarray:
+    if cases.kind == "scores":
+        return (cases.answer.astype(np.float64, copy=False) - cases.positive) ** 2
+    # Add up the squared errors of all the classes. Two classes count as one.
+    errors = np.zeros(len(cases))
+    for k, column in enumerate(cases.answer.T):
+        errors += squared_errors(Cases(cases.actual == k, column))
+    return errors / 2 if len(cases.classes) == 2 else errors
 
 
-def log_losses(scored: Scored) -> np.ndarray:
-    probability = scored.score.astype(np.float64, copy=False)
+def log_losses(cases: Cases) -> np.ndarray:
     with np.errstate(divide="ignore"):
-        return -np.where(scored.positive, np.log(probability), np.log1p(-probability))
+        if cases.kind == "table":
+            return -np.log(cases.of_true_class())
+        probability = cases.answer.astype(np.float64, copy=False)
+        return -np.where(cases.positive, np.log(probability), np.log1p(-probability))
 
 
-def squared_errors_of_table(cases: ManyScored) -> np.ndarray:
-    """Add up the squared errors of all the classes. Two classes count as one."""
-    errors = np.zeros(len(cases.actual))
-    for k, column in enumerate(cases.columns):
-        errors += squared_errors(Scored(cases.actual == k, column))
-    return errors / 2 if len(cases.columns) == 2 else errors
-
-
-def log_losses_of_table(cases: ManyScored) -> np.ndarray:
-    with np.errstate(divide="ignore"):
-        return -np.log(cases.of_true_class())
-
-
-def mean_loss(loss: Callable[[Any], np.ndarray], cases: Scored | ManyScored) -> float:
+def mean_loss(loss: Callable[[Any], np.ndarray], cases: Cases) -> float:
     """Average a loss over the cases, by their weights if they have any."""
     total = weight = 0.0
     if cases.weight is not None:
@@ -61,7 +55,7 @@ def mean_loss(loss: Callable[[Any], np.ndarray], cases: Scored | ManyScored) -> 
 
 def read_forecasts(
     y_true: Any, y_prob: Any, pos_label: Any, sample_weight: Any = None
-) -> Scored:
+) -> Cases:
     return read_scored(
         y_true, y_prob, pos_label, sample_weight, name="y_prob", probabilities=True
     )
@@ -69,7 +63,7 @@ def read_forecasts(
 
 def read_column_or_table(
     y_true: Any, y_prob: Any, pos_label: Any, classes: Any, sample_weight: Any
-) -> Scored | ManyScored:
+) -> Cases:
     """Read the positive class's probabilities, or a table of every class's."""
     if classes is None and count_columns(y_prob) < 3:
         return read_forecasts(y_true, y_prob, pos_label, sample_weight)
@@ -119,9 +113,7 @@ def brier_score(
     0.375
     """
     cases = read_column_or_table(y_true, y_prob, pos_label, classes, sample_weight)
-    if isinstance(cases, Scored):
-        return mean_loss(squared_errors, cases)
-    return mean_loss(squared_errors_of_table, cases)
+    return mean_loss(squared_errors, cases)
 
 
 def log_loss(
@@ -153,6 +145,4 @@ def log_loss(
     0.6931
     """
     cases = read_column_or_table(y_true, y_prob, pos_label, classes, sample_weight)
-    if isinstance(cases, Scored):
-        return mean_loss(log_losses, cases)
-    return mean_loss(log_losses_of_table, cases)
+    return mean_loss(log_losses, cases)

@@ -12,7 +12,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from mlmetrics._core.errors import InputError, listing, shown, warn
-from mlmetrics._core.inputs import ManyPredicted, read_choice, read_many_predicted
+from mlmetrics._core.inputs import Cases, read_choice, read_many_predicted
 from mlmetrics.metrics.class_counts import CELLS, ClassCounts, if_undefined
 from mlmetrics.metrics.confusion import Confusion, matrix_frame
 from mlmetrics.metrics.rates import RATES, Counts
@@ -193,11 +193,11 @@ def _defined(value: np.ndarray, name: str, reason: str) -> float:
     return float(value)
 
 
-def count(cases: ManyPredicted) -> MulticlassConfusion:
+def count(cases: Cases) -> MulticlassConfusion:
     """Count the cases with each pair of an actual and a predicted class."""
     rows = len(cases.classes)
-    columns = max(rows, cases.predicted.max() + 1)
-    pairs = cases.actual * columns + cases.predicted
+    columns = max(rows, int(cases.answer.max()) + 1)
+    pairs = cases.actual * np.int32(columns) + cases.answer
     cells = np.bincount(pairs, cases.weight, rows * columns).reshape(rows, columns)
     return MulticlassConfusion(cells, tuple(cases.classes))
 

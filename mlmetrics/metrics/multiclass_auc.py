@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from mlmetrics._core import cells
 from mlmetrics._core.errors import InputError, listing, shown, warn
-from mlmetrics._core.inputs import ManyScored, Scored, read_choice, read_many_scored
+from mlmetrics._core.inputs import Cases, read_choice, read_many_scored
 from mlmetrics._core.scaling import relative
 from mlmetrics._core.sorting import Ranking, SortedScores
 from mlmetrics.metrics.multiclass import AVERAGES
@@ -75,7 +75,7 @@ def check_average(method: str, average: str) -> None:
         )
 
 
-def average_auc(cases: ManyScored, method: str, average: str) -> float:
+def average_auc(cases: Cases, method: str, average: str) -> float:
     _check_two_classes(cases)
     _doubt_hard_labels(cases)
     if cases.weight is not None:
@@ -95,15 +95,15 @@ def average_auc(cases: ManyScored, method: str, average: str) -> float:
     return float(np.average(aucs, weights=weights if average == "weighted" else None))
 
 
-def _pooled(cases: ManyScored) -> Scored:
+def _pooled(cases: Cases) -> Cases:
     """Put the columns end to end, with each case positive in its own class's."""
     size = len(cases.classes)
     positive = np.concatenate([cases.actual == k for k in range(size)])
     weight = None if cases.weight is None else np.tile(cases.weight, size)
-    return Scored(positive, np.concatenate(cases.columns), weight)
+    return Cases(positive, cases.answer.T.ravel(), weight)
 
 
-def average_auc_cells(cases: ManyScored, method: str, average: str) -> cells.Resampler:
+def average_auc_cells(cases: Cases, method: str, average: str) -> cells.Resampler:
     """Prepare for resampling. Each AUC in the average is made in turn, for memory."""
     if average == "micro":
         pooled = cells.auc(_pooled(cases))
@@ -120,7 +120,7 @@ def average_auc_cells(cases: ManyScored, method: str, average: str) -> cells.Res
         for own in permutations(present, 1 if method == "ovr" else 2):
             members = np.isin(cases.actual, own)
             rows = np.flatnonzero(members | (method == "ovr"))
-            scored = Scored(cases.actual[rows] == own[0], cases.columns[own[0]][rows])
+            scored = Cases(cases.actual[rows] == own[0], cases.answer[rows, own[0]])
             part = cells.auc(scored)
             auc = run(replace(part, row=rows[part.row]))
             weight = run(cells.mean(members)) if average == "weighted" else 1
@@ -131,7 +131,7 @@ def average_auc_cells(cases: ManyScored, method: str, average: str) -> cells.Res
     return resample
 
 
-def _check_two_classes(cases: ManyScored) -> None:
+def _check_two_classes(cases: Cases) -> None:
     if np.ptp(cases.actual) == 0:
         raise InputError(
             f"y_true has only one class, {shown(cases.classes[cases.actual[0]])}. "
@@ -139,7 +139,7 @@ def _check_two_classes(cases: ManyScored) -> None:
         )
 
 
-def class_sizes(cases: ManyScored) -> np.ndarray:
+def class_sizes(cases: Cases) -> np.ndarray:
     """Count each class's cases, and warn of a class that has none."""
     _check_two_classes(cases)
     sizes = np.bincount(cases.actual, cases.weight, len(cases.classes))
@@ -151,21 +151,19 @@ def class_sizes(cases: ManyScored) -> np.ndarray:
     return sizes
 
 
-def against_rest(cases: ManyScored, k: int) -> Scored:
+def against_rest(cases: Cases, k: int) -> Cases:
     """Make class k positive and all others negative, scored by column k."""
     label = cases.classes[k]
-    return Scored(
+    return Cases(
         cases.actual == k,
-        cases.columns[k],
+        cases.answer[:, k],
         cases.weight,
         classes=(f"not {label}", label),
         name=f"The column of y_prob for {listing([label])}",
     )
 
 
-def _against_each(
-    cases: ManyScored, present: np.ndarray, sizes: np.ndarray
-) -> np.ndarray:
+def _against_each(cases: Cases, present: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     """Give, in row i and column j, the AUC of class i against class j by column i."""
     by_class = np.argsort(cases.actual.astype(np.int16), kind="stable")
     starts = cases.actual[by_class].searchsorted(present)
@@ -174,7 +172,7 @@ def _against_each(
         scored = against_rest(cases, k)
         own = SortedScores(scored, scored.positive)
         # All the rivals are looked up in one search, which is quickest on sorted runs.
-        rivals = scored.score[by_class]
+        rivals = scored.answer[by_class]
         if cases.weight is None:
             for run in np.split(rivals, starts[1:]):
                 run.sort()
@@ -184,8 +182,8 @@ def _against_each(
     return np.array(aucs)
 
 
-def _doubt_hard_labels(cases: ManyScored) -> None:
-    columns = cases.columns
+def _doubt_hard_labels(cases: Cases) -> None:
+    columns = cases.answer.T
     if all(((c == 0) | (c == 1)).all() for c in columns) and any(
         (c != (cases.actual == k)).any() for k, c in enumerate(columns)
     ):

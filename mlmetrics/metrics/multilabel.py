@@ -12,7 +12,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from mlmetrics._core.errors import InputError, listing, shown, warn
-from mlmetrics._core.inputs import Multilabel, Predicted, read_choice, read_multilabel
+from mlmetrics._core.inputs import Cases, Multilabel, read_choice, read_multilabel
 from mlmetrics._core.scaling import weighted_mean
 from mlmetrics.metrics.class_counts import CELLS, if_undefined
 from mlmetrics.metrics.confusion import Confusion, count
@@ -68,7 +68,13 @@ class MultilabelConfusion:
             ) from None
         names = f"not {cases.labels[j]}", cases.labels[j]
         return count(
-            Predicted(cases.actual[:, j], cases.predicted[:, j], cases.weight, names)
+            Cases(
+                cases.actual[:, j],
+                cases.predicted[:, j],
+                cases.weight,
+                names,
+                kind="labels",
+            )
         )
 
     @cached_property

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mlmetrics._core.errors import InputError
-from mlmetrics._core.inputs import ManyScored, read_count, read_many_scored
+from mlmetrics._core.inputs import Cases, read_count, read_many_scored
 from mlmetrics._core.scaling import weighted_mean
 
 
-def top_k_credit(cases: ManyScored, k: int) -> np.ndarray:
+def top_k_credit(cases: Cases, k: int) -> np.ndarray:
     """Give each case 1 if its class is in the top k, 0 if not, and a part for a tie."""
     if k > len(cases.classes):
         raise InputError(
@@ -20,8 +20,8 @@ def top_k_credit(cases: ManyScored, k: int) -> np.ndarray:
             "smaller k."
         )
     own = cases.of_true_class()
-    above = sum(column > own for column in cases.columns)
-    tied = sum(column == own for column in cases.columns)  # the true class included
+    above = sum(column > own for column in cases.answer.T)
+    tied = sum(column == own for column in cases.answer.T)  # the true class included
     return np.clip((k - above) / tied, 0, 1)
 
 

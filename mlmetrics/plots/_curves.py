@@ -10,7 +10,7 @@ import pandas as pd
 import plotnine as p9
 from numpy.typing import ArrayLike
 
-from mlmetrics._core.inputs import Scored, read_models
+from mlmetrics._core.inputs import Cases, read_models
 from mlmetrics._core.palette import COLORS
 from mlmetrics._core.rounding import decimal
 from mlmetrics._core.sorting import rank
@@ -41,7 +41,7 @@ def roc(
     return draw_roc(models, shade=shade) + font_for(models)
 
 
-def draw_roc(models: Mapping[str, Scored], *, shade: bool = False) -> p9.ggplot:
+def draw_roc(models: Mapping[str, Cases], *, shade: bool = False) -> p9.ggplot:
     """Draw the ROC curve of each of some named, already checked, scores."""
     curves = [roc_curve(name, scored)[0] for name, scored in models.items()]
     plot = _canvas(curves, fpr="False positive rate", tpr="True positive rate")
@@ -55,7 +55,7 @@ def draw_roc(models: Mapping[str, Scored], *, shade: bool = False) -> p9.ggplot:
     return _lines(plot, random, curve("ideal", fpr=[0, 0, 1], tpr=[0, 1, 1]))
 
 
-def roc_curve(name: str, scored: Scored) -> tuple[pd.DataFrame, str]:
+def roc_curve(name: str, scored: Cases) -> tuple[pd.DataFrame, str]:
     """Give the points of one ROC curve, and its AUC as text."""
     ranking = rank(scored)
     _, counts = every_threshold(ranking)
@@ -83,7 +83,7 @@ def precision_recall(
     return draw_precision_recall(models) + font_for(models)
 
 
-def draw_precision_recall(models: Mapping[str, Scored]) -> p9.ggplot:
+def draw_precision_recall(models: Mapping[str, Cases]) -> p9.ggplot:
     """Draw the precision-recall curve of each of some named, checked, scores."""
     curves = []
     for name, scored in models.items():
@@ -131,7 +131,7 @@ def gain(
     return _lines(plot, random, ideal) + font_for(models)
 
 
-def _prevalence(models: Mapping[str, Scored]) -> float:
+def _prevalence(models: Mapping[str, Cases]) -> float:
     scored = next(iter(models.values()))
     return float(np.average(scored.positive, weights=scored.weight))
 

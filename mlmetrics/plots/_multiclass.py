@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from mlmetrics._core.errors import InputError
 from mlmetrics._core.inputs import (
-    Scored,
+    Cases,
     ordered_categories,
     read_column,
     read_many_scored,
@@ -63,7 +63,7 @@ def multiclass_roc(
     return plot + font_for(each)
 
 
-def _panels(each: dict[str, Scored]) -> p9.ggplot:
+def _panels(each: dict[str, Cases]) -> p9.ggplot:
     curves, areas = zip(*map(roc_curve, each, each.values()), strict=True)
     names = literal(shortened(each, _LONGEST_NAME))
     headings = dict(zip(each, map("{}\n{}".format, names, areas), strict=True))

@@ -10,7 +10,7 @@ import pandas as pd
 import plotnine as p9
 from numpy.typing import ArrayLike
 
-from mlmetrics._core.inputs import Scored, read_models
+from mlmetrics._core.inputs import Cases, read_models
 from mlmetrics.metrics.calibration import Levels, read_edges
 from mlmetrics.plots._fonts import font_for
 from mlmetrics.plots._names import baseline_name
@@ -44,7 +44,7 @@ def reliability(
 
 
 def draw_reliability(
-    models: Mapping[str, Scored],
+    models: Mapping[str, Cases],
     edges: np.ndarray | None = None,
     *,
     legend: list[str] | None = None,

@@ -11,7 +11,7 @@ import pandas as pd
 import plotnine as p9
 from numpy.typing import ArrayLike
 
-from mlmetrics._core.inputs import Scored, read_models
+from mlmetrics._core.inputs import Cases, read_models
 from mlmetrics._core.palette import COLORS
 from mlmetrics._core.rounding import round_step
 from mlmetrics.plots._fonts import font_for
@@ -88,12 +88,12 @@ def scores(
     )
 
 
-def _bars(scored: Scored) -> pd.DataFrame:
-    edges = _edges(scored.score)
+def _bars(scored: Cases) -> pd.DataFrame:
+    edges = _edges(scored.answer)
     # An edge is compared as a threshold is: in the scores' own float type.
     with np.errstate(over="ignore"):
-        inner = edges[1:-1].astype(scored.score.dtype)
-    places, frames = inner.searchsorted(scored.score, "right"), []
+        inner = edges[1:-1].astype(scored.answer.dtype)
+    places, frames = inner.searchsorted(scored.answer, "right"), []
     bars = pd.DataFrame({"low": edges[:-1], "high": edges[1:]})
     weight = 1 if scored.weight is None else scored.weight
     for side, members in ("negative", ~scored.positive), ("positive", scored.positive):

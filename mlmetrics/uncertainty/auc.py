@@ -58,7 +58,9 @@ def auc_interval(
     options: dict[str, Any] = {"sample_weight": sample_weight, "groups": groups}
     options |= {"pos_label": pos_label, "level": level}
     if read_choice(method, "method", _METHODS) == "bayesian":
-        return bootstrap("roc_auc", y_true, y_score, **options)
+        return bootstrap(
+            "roc_auc", y_true, y_score, **options, n_resamples=_enough(level)
+        )
     auc, _, margin = _delong(y_true, {"y_score": y_score}, **options)
     return Estimate(auc, max(0.0, auc - margin), min(1.0, auc + margin), level, method)
 
@@ -102,12 +104,18 @@ def compare_auc(
     options: dict[str, Any] = {"sample_weight": sample_weight, "groups": groups}
     options |= {"pos_label": pos_label, "level": level}
     if read_choice(method, "method", _METHODS) == "bayesian":
-        return compare("roc_auc", y_true, score_a, score_b, **options)
+        return compare(
+            "roc_auc", y_true, score_a, score_b, **options, n_resamples=_enough(level)
+        )
     models = {"score_a": score_a, "score_b": score_b}
     gap, error, margin = _delong(y_true, models, **options)
     p_value = math.erfc(abs(gap) / error / math.sqrt(2))
     low, high = max(-1.0, gap - margin), min(1.0, gap + margin)
     return Comparison(gap, low, high, p_value, level, "paired DeLong")
+
+
+def _enough(level: Any) -> int:
+    return max(2000, math.ceil(2 / (1 - read_share(level, "level"))))
 
 
 def _delong(
@@ -134,7 +142,7 @@ def _delong(
     for own, other, pairs in (positive, "negatives", n), (~positive, "positives", m):
         # Twice the number of rivals below each case: whole, so that 0 comes out as 0.
         a, *b = (
-            getattr(Ranking(t.cases.scored()), other).twice_below(t.cases.answer[own])
+            getattr(Ranking(t.cases), other).twice_below(t.cases.answer[own])
             for t in tasks
         )
         variance += (a - sum(b)).var(ddof=1) / (2 * pairs) ** 2 / len(a)

@@ -37,8 +37,8 @@ def bootstrap(
     Each resample gives every row a random weight (Rubin, 1981), and the interval is the
     middle ``level`` of the metric's values. Resamples cannot show a mistake that the
     sample lacks, so half of them also get one unseen case: as bad as can be for the
-    lower end, and as good as can be for the upper end. For a proportion, that is the
-    mid-p form of Clopper and Pearson's interval.
+    lower end, and as good as can be for the upper end. For a proportion, the result
+    lies between Clopper and Pearson's interval and its mid-p form.
 
     More than 1,000 rows or clusters are first dealt at random into 1,000 bundles,
     which are resampled whole.

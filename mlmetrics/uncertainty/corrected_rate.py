@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from mlmetrics._core.errors import InputError, warn
 from mlmetrics._core.inputs import (
     Reading,
+    are_labels,
     binary_classes,
     check_probabilities,
     read_column,
@@ -19,7 +20,6 @@ from mlmetrics._core.inputs import (
     read_numbers,
     read_share,
 )
-from mlmetrics._core.inputs.cases import are_labels
 from mlmetrics._core.results import Estimate
 from mlmetrics.uncertainty.proportions import normal_quantile, wilson
 

@@ -5,8 +5,9 @@
    possible for the upper end.
 3. Let that case be there in half of the resamples.
 
-For a proportion, this is the mid-p form of Clopper and Pearson's interval. For two
-accuracies, it is the mid-p form of McNemar's test.
+With the unseen case always there, a proportion would get Clopper and Pearson's
+interval, and two accuracies McNemar's exact test. The rule lies between those and their
+mid-p forms.
 """
 
 from dataclasses import dataclass, replace

@@ -9,7 +9,7 @@ import numpy as np
 
 from mlmetrics._core.errors import InputError
 from mlmetrics._core.inputs import check_result, read_choice, read_share
-from mlmetrics._core.results import Comparison, without_spread
+from mlmetrics._core.results import Comparison
 from mlmetrics.metrics.catalogue import METRICS
 from mlmetrics.validation.cross_validation import CrossValidation
 
@@ -63,8 +63,10 @@ def compare_cv(
     gaps = a - b
     folds, difference = len(gaps), float(gaps.mean())
     if np.ptp(gaps) < 1e-14:
-        difference = difference if abs(difference) > 1e-14 else 0.0
-        return without_spread(difference, "fold", level, "corrected t-test")
+        raise InputError(
+            f"The difference is {difference:z.3g} in every fold, so nothing shows how "
+            "it could vary. The two may be one model. If not, use more folds."
+        )
     n_train, n_test = np.mean([split[:2] for split in cv_a._splits], axis=0)
     error = math.sqrt((1 / folds + n_test / n_train) * gaps.var(ddof=1))
     p_value = float(2 * t.sf(abs(difference) / error, folds - 1))

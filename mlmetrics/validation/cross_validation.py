@@ -16,7 +16,6 @@ from mlmetrics._core.inputs import (
     Cases,
     Column,
     Labels,
-    Scored,
     as_array,
     both_classes,
     check_aligned,
@@ -170,7 +169,7 @@ def cross_validate(
             "others. Each fold's metrics hold, but do not pool y_score across folds."
         )
     tested = [
-        Scored(positive[test], fold.score, classes=classes)
+        Cases(positive[test], fold.score, classes=classes)
         for (_, test), fold in zip(splits, answers, strict=True)
     ]
     flagged = flags(answers)
@@ -223,7 +222,7 @@ def _read_features(X: Any, model: Any) -> Any:
 
 
 def _measure_folds(
-    tested: list[Scored], flagged: list[np.ndarray], chosen: list[Metric]
+    tested: list[Cases], flagged: list[np.ndarray], chosen: list[Metric]
 ) -> pd.DataFrame:
     ranked = [metric.name for metric in chosen if metric.reads == "scores"]
     if ranked and all(labels := [Ranking(fold).hard_labels() for fold in tested]):
@@ -232,26 +231,22 @@ def _measure_folds(
             "threshold. A tree does this when its leaves are pure: raise "
             "min_samples_leaf."
         )
-    scores = [
-        Cases("y_score", f.positive, f.score, "scores", list(f.classes), True)
-        for f in tested
-    ]
     predicted = [
         replace(fold, answer=flag, kind="labels")
-        for fold, flag in zip(scores, flagged, strict=True)
+        for fold, flag in zip(tested, flagged, strict=True)
     ]
     columns = {}
     with without_warnings():  # a NaN in the table says enough
         for metric in chosen:
             assert metric.two_classes
-            folds = predicted if metric.reads == "labels" else scores
+            folds = predicted if metric.reads == "labels" else tested
             columns[metric.name] = list(map(metric.two_classes.compute, folds))
     return pd.DataFrame(columns).rename_axis("fold")
 
 
 def _out_of_fold(
     splits: list[Split],
-    tested: list[Scored],
+    tested: list[Cases],
     flagged: list[np.ndarray],
     sides: np.ndarray,
     index: pd.Index,
@@ -263,7 +258,7 @@ def _out_of_fold(
         "repeat": pd.Series(rows).groupby(rows).cumcount().to_numpy(),
         "fold": np.repeat(np.arange(len(tested)), list(map(len, tested))),
         "y_true": sides[positive.astype(np.intp)],
-        "y_score": np.concatenate([fold.score for fold in tested]),
+        "y_score": np.concatenate([fold.answer for fold in tested]),
         "y_pred": sides[np.concatenate(flagged).astype(np.intp)],
     }
     order = np.lexsort([rows, columns["repeat"]])

@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike
 
 from mlmetrics._core.errors import InputError, shown, warn
 from mlmetrics._core.inputs import (
+    Cases,
     Column,
-    Scored,
     both_classes,
     check_aligned,
     read_column,
@@ -93,7 +93,7 @@ def _auc(
     if not known.all():  # fill the gaps, so that a refusal names the right row
         filled = np.zeros(len(known), dtype=values.dtype)
         filled[known] = values
-    scored = Scored(positive, read_numbers(replace(column, values=filled)))
+    scored = Cases(positive, read_numbers(replace(column, values=filled)))
     ranking = Ranking(scored if known.all() else scored.take(known))
     has_both = len(ranking.positives) and len(ranking.negatives)
     return ranking.auc() if has_both else np.nan

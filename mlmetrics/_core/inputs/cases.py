@@ -1,102 +1,88 @@
-"""The one place that decides what a model's answers are: labels, scores or a table."""
+"""What reading gives: the truth and one model's answers, checked."""
 
 from dataclasses import dataclass, replace
-from numbers import Number
+from numbers import Real
 from typing import Any, Literal
 
 import numpy as np
-import pandas as pd
 
-from mlmetrics._core.errors import InputError, listing, shown
-from mlmetrics._core.inputs.arguments import read_choice
-from mlmetrics._core.inputs.arrays import column_names
-from mlmetrics._core.inputs.binary import Predicted, Scored, read_scored
-from mlmetrics._core.inputs.class_tables import ManyScored, read_many_scored
-from mlmetrics._core.inputs.classes import (
-    ManyPredicted,
-    read_many_predicted,
-    read_names,
-)
-from mlmetrics._core.inputs.columns import COUNT_AS_WRONG, Column, read_column
-from mlmetrics._core.inputs.labels import (
-    Labels,
-    binary_classes,
-    check_lookalikes,
-    fractions,
-    read_labels,
-)
-from mlmetrics._core.inputs.numbers import read_threshold
-from mlmetrics._core.inputs.tables import count_columns
-
-_FLOATS = "floating", "mixed-integer-float", "decimal"
-
-
-@dataclass
-class Reading:
-    """The caller's options for reading answers."""
-
-    pos_label: Any = None
-    threshold: float | None = None
-    classes: Any = None
-    unknown: str = "refuse"
-
-    def __post_init__(self) -> None:
-        read_choice(self.unknown, "unknown", ("refuse", "wrong"))
-        if self.threshold is not None:
-            self.threshold = read_threshold(self.threshold)
-        if self.classes is not None:
-            self.classes = read_names(self.classes, "classes")
-
-    def has_two_classes(self, truth: Labels) -> bool:
-        return max(len(truth.classes), len(self.classes or ())) <= 2
+from mlmetrics._core.errors import InputError
 
 
 @dataclass(frozen=True, eq=False)
 class Cases:
-    """The truth and one model's answers, checked. A class is its place in ``classes``.
+    """The truth and one model's answers. A class is its place in ``classes``.
 
     Each answer is a class, where one past the last is invalid; or a score for the
-    positive class; or a row of a table, with a column for each class.
+    positive class; or a row of a table, with a column for each class. No weight is 0.
     """
 
-    name: str
     actual: np.ndarray
     answer: np.ndarray
-    kind: Literal["labels", "scores", "table"]
-    classes: list[Any]
-    is_binary: bool  # if so, the classes are the negative and then the positive one
     weight: np.ndarray | None = None
+    classes: Any = (0, 1)
+    name: str = "y_score"
+    kind: Literal["labels", "scores", "table"] = "scores"
+    is_binary: bool = True  # if so, the classes are the negative and the positive one
     allows_invalid: bool = False
+
+    def __post_init__(self) -> None:
+        for field in "actual", "answer":  # as an index, a boolean would be a mask
+            if (values := getattr(self, field)).dtype == bool:
+                object.__setattr__(self, field, values.view(np.int8))
 
     def __len__(self) -> int:
         return len(self.actual)
 
-    def take(self, rows: np.ndarray) -> "Cases":
-        """Keep the rows at some positions, or under a mask."""
-        weight = None if self.weight is None else self.weight[rows]
-        actual, answer = self.actual[rows], self.answer[rows]
-        return replace(self, actual=actual, answer=answer, weight=weight)
+    @property
+    def positive(self) -> np.ndarray:
+        return self.actual == 1
 
-    def among(self, classes: list[Any]) -> "Cases":
-        """Change the list of classes. Predicting one that is not in it is invalid."""
-        if classes == self.classes:
-            return self
-        place = {label: k for k, label in enumerate(classes)}
-        moved = np.array([place.get(c, len(classes)) for c in [*self.classes, None]])
-        if self.kind == "labels":
-            answer = moved[self.answer]
-        else:
-            answer = np.zeros((len(self), len(classes) + 1), self.answer.dtype)
-            answer[:, moved[:-1]] = self.answer
-            answer = answer[:, :-1]
-        return replace(self, actual=moved[self.actual], answer=answer, classes=classes)
+    @property
+    def flagged(self) -> np.ndarray:
+        return self.answer == 1
 
     @property
     def is_within_0_and_1(self) -> bool:
         return bool(self.answer.min() >= 0 and self.answer.max() <= 1)
 
-    def cut(self, threshold: float | None) -> "Cases":
-        """Turn the answers into predicted labels."""
+    @property
+    def numeric_classes(self) -> Any:
+        """The classes, if predicted labels could be mistaken for scores."""
+        return self.classes if all(isinstance(c, Real) for c in self.classes) else ()
+
+    def of_true_class(self) -> np.ndarray:
+        """Pick each row's entry in a table's column for its own class."""
+        return self.answer[np.arange(len(self)), self.actual].astype(np.float64)
+
+    def take(self, rows: np.ndarray | slice) -> "Cases":
+        """Keep the rows at some positions, in a slice or under a mask."""
+        weight = None if self.weight is None else self.weight[rows]
+        actual, answer = self.actual[rows], self.answer[rows]
+        return replace(self, actual=actual, answer=answer, weight=weight)
+
+    def weighted(self, weight: np.ndarray | None) -> "Cases":
+        """Give the rows their weights, and drop those of weight 0."""
+        cases = replace(self, weight=weight)
+        return cases if weight is None or weight.all() else cases.take(weight > 0)
+
+    def among(self, classes: list[Any]) -> "Cases":
+        """Change the list of classes. Predicting one that is not in it is invalid."""
+        if list(classes) == list(self.classes):
+            return self
+        place = {label: k for k, label in enumerate(classes)}
+        moved = np.array([place.get(c, len(classes)) for c in [*self.classes, None]])
+        if self.kind == "labels":
+            answer = moved.take(self.answer)
+        else:
+            answer = np.zeros((len(self), len(classes) + 1), self.answer.dtype)
+            answer[:, moved[:-1]] = self.answer
+            answer = answer[:, :-1]
+        actual = moved.take(self.actual)
+        return replace(self, actual=actual, answer=answer, classes=classes)
+
+    def cut(self, threshold: float | None = None) -> "Cases":
+        """Predict by score >= threshold, or by a table's first largest entry."""
         if self.kind == "labels":
             return self
         if self.kind == "table":
@@ -107,200 +93,6 @@ class Cases:
                 f"{self.answer.max():g}, which are not probabilities, so there is no "
                 "usual place to cut them. Pass threshold=, the lowest score to flag."
             )
-        flagged = self.scored().cut(0.5 if threshold is None else threshold).flagged
-        return replace(self, answer=flagged.view(np.int8), kind="labels")
-
-    def binary(self, *, invalid_is_wrong: bool = False) -> Predicted:
-        """View the labels. An invalid one is not flagged, unless it must be wrong."""
-        positive, flagged = self.actual == 1, self.answer == 1
-        if invalid_is_wrong:
-            flagged |= ~positive & (self.answer == 2)
-        return Predicted(positive, flagged, self.weight, self._pair)
-
-    def scored(self) -> Scored:
-        return Scored(self.actual == 1, self.answer, self.weight, self._pair, self.name)
-
-    def labels(self) -> ManyPredicted:
-        actual, predicted = self.actual.astype(int), self.answer.astype(int)
-        return ManyPredicted(actual, predicted, self.weight, self.classes)
-
-    def table(self) -> ManyScored:
-        return ManyScored(self.actual, list(self.answer.T), self.classes, self.weight)
-
-    @property
-    def _pair(self) -> tuple[Any, Any]:
-        return self.classes[0], self.classes[1]
-
-
-def read_cases(
-    y_true: Any,
-    answers: Any,
-    name: str,
-    reading: Reading,
-    *,
-    reads: str = "labels",
-    two_classes: bool | None = None,
-) -> Cases:
-    """Read answers for a metric that ``reads`` labels, scores or probabilities.
-
-    ``two_classes`` says whether the metric needs a positive class, or has no use for
-    one. With None, there is one if the caller names it or if it is obvious.
-    """
-    truth = read_labels(read_column(y_true, "y_true"))
-    named = reading.classes or column_names(answers) or []
-    truth.refuse_ignored([*named, reading.pos_label])
-    has_two = reading.has_two_classes(truth)
-    if not has_two and (two_classes or reading.pos_label is not None):
-        _refuse_many_classes(truth, reading)
-    is_table = count_columns(answers) > 1
-    has_names = reading.classes is not None or column_names(answers) is not None
-    if (is_table and (has_names or not has_two)) or (
-        reads != "labels" and (two_classes is False or not has_two)
-    ):
-        return _read_table(y_true, answers, name, reading, reads, two_classes)
-    column = read_column(answers, name)
-    if reads == "labels" and are_labels(truth, column, reading):
-        return _read_labels(y_true, answers, truth, column, reading, two_classes)
-    scored = read_scored(
-        y_true,
-        answers,
-        reading.pos_label,
-        name=name,
-        probabilities=reads == "probabilities",
-    )
-    actual = scored.positive.view(np.int8)
-    return Cases(name, actual, scored.score, "scores", list(scored.classes), True)
-
-
-def are_labels(truth: Labels, column: Column, reading: Reading) -> bool:
-    """Tell a column of predicted labels from a column of scores."""
-    has_two = reading.has_two_classes(truth)
-    if reading.threshold is not None:
-        if not has_two:
-            _refuse_threshold(reading)
-        return False
-    if not has_two or reading.unknown == "wrong":
-        return True
-    values = np.asarray(column.values)
-    kind = pd.api.types.infer_dtype(values)
-    if kind not in _FLOATS:
-        # Text beside a truth of numbers was meant as numbers, and is refused as such.
-        is_text = not all(isinstance(v, Number | np.bool_) for v in values[:1000])
-        return not (is_text and all(isinstance(c, Number) for c in truth.classes))
-    # Floats are scores. But if they hold only the classes, they may be labels too.
-    negative, positive = pair = binary_classes([truth], reading.pos_label)
-    if not all(isinstance(c, Number) for c in pair):
-        negative = 1 if positive == 0 else None  # the truth may have only one class
-    if values[0] not in (negative, positive):
-        return False
-    is_positive = values == positive
-    if not (is_positive | (values == negative)).all():
-        return False
-    if values.min() >= 0 and values.max() <= 1:
-        readings_agree = ((values >= 0.5) == is_positive).all()
-    else:
-        readings_agree = negative is not None and negative < positive
-    if not readings_agree:
-        raise InputError(
-            f"{column.name} holds only the floats {listing(np.unique(values))}, and "
-            f"{shown(positive)} is the positive class. They may be predicted labels or "
-            "scores, and the two readings give different answers. If they are labels, "
-            "convert them with .astype(int). If they are scores, pass threshold=."
-        )
-    return True
-
-
-def _read_labels(
-    y_true: Any,
-    y_pred: Any,
-    truth: Labels,
-    column: Column,
-    reading: Reading,
-    two_classes: bool | None,
-) -> Cases:
-    classes, sources = reading.classes, [truth]
-    if classes is not None:
-        sources.append(Labels("classes", truth.codes, classes))
-    elif reading.unknown == "refuse" and len(truth.classes) <= 2:
-        sources.append(read_labels(column, most=None))
-        _refuse_third_label(*sources)
-    pair = _two_classes(sources, reading.pos_label, two_classes)
-    cases = read_many_predicted(
-        y_true, y_pred, pair or classes, None, reading.unknown, name=column.name
-    )
-    places = cases.actual, cases.predicted
-    found = Cases(column.name, *places, "labels", cases.classes, bool(pair))
-    return replace(found, allows_invalid=reading.unknown == "wrong")
-
-
-def _read_table(
-    y_true: Any,
-    answers: Any,
-    name: str,
-    reading: Reading,
-    reads: str,
-    two_classes: bool | None,
-) -> Cases:
-    is_cut = reads == "labels" and reading.threshold is not None
-    # One column of two can stand alone only if the two add up to 1.
-    probabilities = (
-        is_cut or reads == "probabilities" or (reads == "scores" and two_classes)
-    )
-    table = read_many_scored(
-        y_true, answers, reading.classes, name=name, probabilities=bool(probabilities)
-    )
-    if len(table.classes) > 2 and is_cut:
-        _refuse_threshold(reading)
-    names = Labels(f"the columns of {name}", table.actual, table.classes)
-    pair = _two_classes([names], reading.pos_label, is_cut or two_classes)
-    if not pair or (two_classes is False and reads != "labels"):
-        answer = np.array(table.columns).T
-        return Cases(name, table.actual, answer, "table", table.classes, False)
-    k = table.classes.index(pair[1])
-    actual, score = (table.actual == k).view(np.int8), table.columns[k]
-    if probabilities:
-        return Cases(name, actual, score, "scores", pair, True)
-    flagged = (score >= table.columns[1 - k]).view(np.int8)
-    return Cases(name, actual, flagged, "labels", pair, True)
-
-
-def _two_classes(sources: list[Labels], pos_label: Any, needed: Any) -> list[Any]:
-    """Give the negative and the positive class, or nothing if there is no such pair."""
-    found = {label for source in sources for label in source.classes}
-    if needed or pos_label is not None or found <= {0, 1} or found <= {-1, 1}:
-        return list(binary_classes(sources, pos_label))
-    return []
-
-
-def _refuse_third_label(truth: Labels, prediction: Labels) -> None:
-    if len({*truth.classes, *prediction.classes}) > 2:
-        strays = [c for c in prediction.classes if c not in truth.classes]
-        check_lookalikes({"y_true": truth.classes, prediction.name: strays[:100]})
-        raise InputError(
-            f"y_true has {listing(truth.classes)}, but {prediction.name} also has "
-            f"{listing(strays)}. If these are scores, pass threshold=, the lowest to "
-            "flag. If they are more classes, list them all in classes=. "
-            f"{COUNT_AS_WRONG}"
-        )
-
-
-def _refuse_threshold(reading: Reading) -> None:
-    raise InputError(
-        f"threshold is {reading.threshold:g}, but with more than two classes there is "
-        "nothing to cut. Leave it out. Or for one class against the rest, pass "
-        "y_true == label and that class's scores."
-    )
-
-
-def _refuse_many_classes(truth: Labels, reading: Reading) -> None:
-    check_lookalikes({"y_true": truth.classes})
-    if fractions(truth.classes):
-        binary_classes([truth], reading.pos_label)  # which names the cause
-    found = reading.classes or truth.classes
-    subject = "This metric" if reading.pos_label is None else "pos_label"
-    raise InputError(
-        f"{subject} is for two classes, but {shown(found[2])} is a third label among "
-        f"{listing(found)}. Use an average over the classes, such as 'f1_macro' or "
-        "'roc_auc_ovr'. Or for one class against the rest, pass y_true == label and "
-        "that class's predictions or scores."
-    )
+        with np.errstate(over="ignore"):  # it is compared in the scores' own float type
+            least = self.answer.dtype.type(0.5 if threshold is None else threshold)
+        return replace(self, answer=self.answer >= least, kind="labels")

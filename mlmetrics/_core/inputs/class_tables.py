@@ -1,6 +1,5 @@
 """True labels and a table with a column for each class, read together."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -8,7 +7,8 @@ import pandas as pd
 
 from mlmetrics._core.errors import InputError, listing
 from mlmetrics._core.inputs.arrays import column_names
-from mlmetrics._core.inputs.classes import ManyPredicted, places, read_names
+from mlmetrics._core.inputs.cases import Cases
+from mlmetrics._core.inputs.classes import places, read_names
 from mlmetrics._core.inputs.columns import Column, read_column
 from mlmetrics._core.inputs.labels import (
     MOST_CLASSES,
@@ -25,40 +25,6 @@ from mlmetrics._core.inputs.numbers import (
 from mlmetrics._core.inputs.tables import count_columns, read_table
 
 
-@dataclass(frozen=True)
-class ManyScored:
-    """Each row's class, as a place in ``classes``, and a column for each class."""
-
-    actual: np.ndarray
-    columns: list[np.ndarray]
-    classes: list[Any]
-    weight: np.ndarray | None = None
-
-    def __len__(self) -> int:
-        return len(self.actual)
-
-    def take(self, rows: np.ndarray | slice) -> "ManyScored":
-        """Keep the rows at some positions, in a slice or under a mask."""
-        weight = None if self.weight is None else self.weight[rows]
-        columns = [column[rows] for column in self.columns]
-        return ManyScored(self.actual[rows], columns, self.classes, weight)
-
-    def of_true_class(self) -> np.ndarray:
-        """Pick each row's entry in the column of its own class."""
-        entries = np.empty(len(self))
-        for k, column in enumerate(self.columns):
-            np.copyto(entries, column, where=self.actual == k)
-        return entries
-
-    def top_class(self) -> ManyPredicted:
-        """Predict the class with the largest entry; of equals, the first column's."""
-        top, largest = np.zeros(len(self), np.int32), self.columns[0]
-        for k, column in enumerate(self.columns):
-            top[column > largest] = k
-            largest = np.maximum(largest, column)
-        return ManyPredicted(self.actual, top, self.weight, self.classes)
-
-
 def read_many_scored(
     y_true: Any,
     y_prob: Any,
@@ -67,7 +33,7 @@ def read_many_scored(
     *,
     name: str = "y_prob",
     probabilities: bool = True,
-) -> ManyScored:
+) -> Cases:
     """Read true labels, and match a column of the table to each class by name."""
     truth = read_column(y_true, "y_true")
     if count_columns(y_prob) == 1:
@@ -88,8 +54,9 @@ def read_many_scored(
         for numbers, column in zip(columns, table.values(), strict=True):
             check_probabilities(numbers, column, columns)
         _check_rows_add_up(columns, name, truth)
-    cases = ManyScored(places(labels, names), columns, names, weight)
-    return cases if weight is None or weight.all() else cases.take(weight > 0)
+    answer = np.array(columns).T  # so that each column is in one piece
+    cases = Cases(places(labels, names), answer, None, names, name, "table", False)
+    return cases.weighted(weight)
 
 
 def _refuse_one_column(truth: Labels, column: Column) -> None:

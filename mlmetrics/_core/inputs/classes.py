@@ -1,7 +1,7 @@
 """True and predicted labels of any number of classes, read together."""
 
 from collections.abc import Set
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from numbers import Real
 from typing import Any
 
@@ -12,6 +12,7 @@ from pandas.api.types import is_hashable
 from mlmetrics._core.errors import InputError, listing, shown, warn
 from mlmetrics._core.inputs.arguments import read_choice
 from mlmetrics._core.inputs.arrays import plain
+from mlmetrics._core.inputs.cases import Cases
 from mlmetrics._core.inputs.columns import COUNT_AS_WRONG, Column, read_column
 from mlmetrics._core.inputs.labels import (
     IF_REGRESSION,
@@ -26,25 +27,6 @@ from mlmetrics._core.inputs.numbers import read_weights_for
 from mlmetrics._core.inputs.tables import refuse_repeats
 
 
-@dataclass(frozen=True)
-class ManyPredicted:
-    """Each row's actual and predicted class, as places in ``classes``.
-
-    An invalid prediction has the place after the last class. No weight is 0.
-    """
-
-    actual: np.ndarray
-    predicted: np.ndarray
-    weight: np.ndarray | None
-    classes: list[Any]
-
-    def take(self, rows: np.ndarray) -> "ManyPredicted":
-        """Keep the rows at some positions, or under a mask."""
-        weight = None if self.weight is None else self.weight[rows]
-        actual, predicted = self.actual[rows], self.predicted[rows]
-        return ManyPredicted(actual, predicted, weight, self.classes)
-
-
 def read_many_predicted(
     y_true: Any,
     y_pred: Any,
@@ -53,7 +35,7 @@ def read_many_predicted(
     unknown: Any = "refuse",
     *,
     name: str = "y_pred",
-) -> ManyPredicted:
+) -> Cases:
     """Read true and predicted labels, and put their classes in display order."""
     allow_invalid = read_choice(unknown, "unknown", ("refuse", "wrong")) == "wrong"
     columns = [read_column(y_true, "y_true"), read_column(y_pred, name)]
@@ -93,7 +75,8 @@ def read_many_predicted(
         _doubt_invalid(prediction, names)
     else:
         _doubt_strays(truth, prediction, undeclared)
-    return ManyPredicted(places(truth, names), places(prediction, names), weight, names)
+    actual, answer = places(truth, names), places(prediction, names)
+    return Cases(actual, answer, weight, names, name, "labels", False, allow_invalid)
 
 
 def _read_answers(column: Column) -> Labels:
@@ -173,10 +156,11 @@ def _refuse_scores(truth: Labels, prediction: Labels, undeclared: list[Any]) -> 
     for own, other in (truth, prediction), (prediction, truth):
         strays = (set(own.classes) - set(other.classes)) & set(undeclared)
         if scores := sorted(fractions(strays)):
+            if_truth = f" Note that the true labels come first. {IF_REGRESSION}"
             raise InputError(
                 f"{own.name} has {listing(scores, 4)}, which look like scores. Pass "
                 "each case's class, as model.predict gives it. If these are classes, "
-                "list them all in classes." + f" {IF_REGRESSION}" * (own is truth)
+                "list them all in classes." + if_truth * (own is truth)
             )
 
 
