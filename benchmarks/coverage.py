@@ -11,16 +11,12 @@ import numpy as np
 import mlmetrics as mm
 
 from . import tables
-from .coverage_bootstrap import bootstrap_groups, bootstrap_rows
 from .coverage_comparisons import accuracy_comparisons, auc_comparisons, cv_comparisons
-from .coverage_designs import (
-    corrected_rates,
-    design_comparisons,
-    design_intervals,
-    subgroups,
-)
-from .coverage_intervals import auc_by_shape, auc_by_size, auc_under_noise, proportions
+from .coverage_corrections import corrected_rates
+from .coverage_intervals import auc, proportions
 from .coverage_report import report_subgroups
+from .coverage_rule import calibration, designs, functions, widths
+from .coverage_subgroups import subgroups
 from .coverage_thresholds import thresholds
 
 PAGE = tables.BOOK / "coverage.md"
@@ -30,13 +26,11 @@ TABLES = {
     table.__name__: table
     for table in (
         proportions,
-        auc_by_shape,
-        auc_by_size,
-        auc_under_noise,
-        bootstrap_rows,
-        bootstrap_groups,
-        design_intervals,
-        design_comparisons,
+        designs,
+        widths,
+        auc,
+        calibration,
+        functions,
         subgroups,
         corrected_rates,
         auc_comparisons,
@@ -51,7 +45,7 @@ TABLES = {
 def measure(name: str) -> tables.Rows:
     """Run one simulation, seeded by its name, so that it can be repeated alone."""
     rng = np.random.default_rng(zlib.crc32(name.encode()))
-    # Zero widths and undefined resamples are among the things being measured.
+    # Every call counts, whether it warned or not.
     with warnings.catch_warnings(action="ignore", category=mm.MetricWarning):
         return list(TABLES[name](rng))
 

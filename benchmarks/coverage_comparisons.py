@@ -10,16 +10,9 @@ from sklearn.tree import DecisionTreeClassifier
 
 import mlmetrics as mm
 
-from .coverage_populations import (
-    Population,
-    exponential,
-    judge,
-    normal,
-    percent,
-    with_warnings,
-)
+from .coverage_populations import Population, delong, exponential, judge, normal
 
-SAMPLES = 2000
+SAMPLES = 1000
 CV_SAMPLES = 400
 
 
@@ -30,10 +23,10 @@ def rejections(comparisons: Sequence[mm.Comparison]) -> float:
 
 def compare_aucs(
     rng: np.random.Generator, a: Population, b: Population, m: int, n: int, samples: int
-) -> tuple[list[mm.Comparison], np.ndarray]:
+) -> list[list[mm.Comparison]]:
     """Compare two models whose normal scores would correlate 0.5 within a class.
 
-    The samples that drew a warning are marked too.
+    The results are the default test's, and then DeLong's on the same samples.
     """
     shared = rng.normal(size=(samples, m + n))
 
@@ -42,19 +35,15 @@ def compare_aucs(
         classes = model.positives.ppf(rank[:, :m]), model.negatives.ppf(rank[:, m:])
         return model.rounded(np.hstack(classes))
 
-    pairs = zip(scores(a), scores(b), strict=True)
-    return with_warnings(lambda ab: mm.compare_auc(np.arange(m + n) < m, *ab), pairs)
+    y_true, pairs = np.arange(m + n) < m, list(zip(scores(a), scores(b), strict=True))
+    return [
+        [mm.compare_auc(y_true, *pair) for pair in pairs],
+        [delong(mm.compare_auc, y_true, *pair) for pair in pairs],
+    ]
 
 
 def auc_comparisons(rng: np.random.Generator) -> Iterator[list[object]]:
-    yield [
-        "Scores",
-        "Positives, negatives",
-        "Type I errors",
-        "With no warning",
-        "Power",
-        "Coverage",
-    ]
+    yield ["Scores", "Positives, negatives", "Type I errors", "Power", "Coverage"]
     models = {  # a model, its equal, and a worse one
         "Normal": [normal(auc) for auc in (0.8, 0.8, 0.75)],
         "Skewed": [exponential(auc) for auc in (0.8, 0.8, 0.75)],
@@ -74,11 +63,12 @@ def auc_comparisons(rng: np.random.Generator) -> Iterator[list[object]]:
         ("Unlike", 200, 500),
     ]:
         model, equal, worse = models[name]
-        null, warned = compare_aucs(rng, model, equal, m, n, SAMPLES)
-        real, _ = compare_aucs(rng, model, worse, m, n, SAMPLES)
-        errors = np.array([each.p_value < 0.05 for each in null])
-        rates = percent(errors), percent(errors & ~warned), f"{rejections(real):.1%}"
-        yield [name, f"{m}, {n}", *rates, judge(real, model.auc() - worse.auc())]
+        null, real = (
+            compare_aucs(rng, model, b, m, n, SAMPLES) for b in (equal, worse)
+        )
+        held = [judge(found, model.auc() - worse.auc()).coverage for found in real]
+        columns = [*map(rejections, null)], [*map(rejections, real)], held
+        yield [name, f"{m}, {n}", *("{:.1%} / {:.1%}".format(*c) for c in columns)]
 
 
 def compare_accuracies(

@@ -1,19 +1,15 @@
-"""Coverage and type I errors with weights, clusters, many classes and subgroups."""
+"""Ways to draw a test set, each with two equally good models."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import numpy as np
-from scipy import special
+from scipy import special, stats
 
 import mlmetrics as mm
 
-from .coverage_populations import judge, percent, with_warnings
-
-SAMPLES = 1000
-RESAMPLES = 500
 _ROWS_FOR_TRUTH = 1_000_000
 _SHIFT = 1.8  # between the classes' evidence, which gives an AUC of 0.9
 
@@ -34,24 +30,31 @@ class Design:
 
     draw: Callable[[np.random.Generator, int], Sample]
     units: int
-    metrics: tuple[str, ...]
+    metrics: tuple[Any, ...]
 
-    def truth(self, rng: np.random.Generator) -> dict[str, float]:
+    def sample(self, rng: np.random.Generator) -> Sample:
+        """Draw a test set that has at least two classes."""
+        while not np.ptp((sample := self.draw(rng, self.units)).y_true * 1):
+            pass
+        return sample
+
+    def truth(self, rng: np.random.Generator) -> dict[Any, float]:
         rows_per_unit = len(self.draw(rng, 100).y_true) / 100
         big = self.draw(rng, int(_ROWS_FOR_TRUTH / rows_per_unit))
-        # Only the value is wanted, so this asks for the fewest resamples allowed.
-        options: dict[str, Any] = {"n_resamples": 3, "level": 0.5, "progress": False}
-        options |= big.options
-        return {
-            metric: mm.bootstrap(metric, big.y_true, big.a, **options).value
-            for metric in self.metrics
-        }
+        return {metric: value(metric, big, big.a) for metric in self.metrics}
+
+
+def value(metric: Any, sample: Sample, answers: np.ndarray) -> float:
+    # Only the value is wanted, so this asks for the fewest resamples allowed.
+    options = {"n_resamples": 3, "level": 0.5, **sample.options, "groups": None}
+    return mm.bootstrap(metric, sample.y_true, answers, **options).value
 
 
 def _two_models(
-    rng: np.random.Generator, signal: np.ndarray, cluster: np.ndarray
+    rng: np.random.Generator, signal: np.ndarray, cluster: np.ndarray | None = None
 ) -> list[np.ndarray]:
     """Add noise of variance 1. Half is common to both models, and half to a cluster."""
+    cluster = np.arange(len(signal)) if cluster is None else cluster
 
     def noise() -> np.ndarray:
         of_cluster = rng.normal(size=(cluster.max() + 1, *signal.shape[1:]))
@@ -62,177 +65,140 @@ def _two_models(
 
 
 def _binary(
-    rng: np.random.Generator,
-    y: np.ndarray,
-    cluster: np.ndarray,
-    cut: float,
-    **options: Any,
+    rng: np.random.Generator, y: np.ndarray, cut: float, **options: Any
 ) -> Sample:
-    a, b = (special.expit(x - cut) for x in _two_models(rng, _SHIFT * y, cluster))
+    evidence = _two_models(rng, _SHIFT * y, options.get("groups"))
+    a, b = (special.expit(x - cut) for x in evidence)
     return Sample(y, a, b, options)
 
 
 def independent(rng: np.random.Generator, rows: int) -> Sample:
-    return _binary(rng, rng.random(rows) < 0.5, np.arange(rows), _SHIFT / 2)
+    return _binary(rng, rng.random(rows) < 0.5, _SHIFT / 2)
+
+
+def calibrated(
+    rng: np.random.Generator,
+    rows: int,
+    prevalence: float = 0.5,
+    auc: float = 0.85,
+    is_tied: bool = False,
+    wrong: float = 0,
+) -> Sample:
+    """Give true probabilities. Each model gets a proportion ``wrong`` badly wrong.
+
+    Such a case has the answer that a typical case of the other class would get.
+    """
+    y, shift = rng.random(rows) < prevalence, np.sqrt(2) * stats.norm.ppf(auc)
+
+    def probability(evidence: np.ndarray) -> np.ndarray:
+        evidence = evidence + shift * (y ^ (rng.random(rows) < wrong))
+        evidence = evidence.round() if is_tied else evidence
+        return special.expit(special.logit(prevalence) + shift * (evidence - shift / 2))
+
+    a, b = map(probability, _two_models(rng, np.zeros(rows)))
+    return Sample(y, a, b, {})
 
 
 def thinned(rng: np.random.Generator, rows: int, positives: float) -> Sample:
     """Keep one negative in 100, and cut where FPR is 2.3%."""
     y = rng.random(rows) < positives
-    return _binary(rng, y, np.arange(rows), 2, sample_weight=np.where(y, 1, 100))
+    return _binary(rng, y, 2, sample_weight=np.where(y, 1, 100))
+
+
+def sampled_by_score(rng: np.random.Generator, rows: int) -> Sample:
+    """Keep the cases that either model flags, and one in 20 of the others."""
+    everyone = _binary(rng, rng.random(rows) < 0.05, 1.8)
+    weight = np.where((everyone.a >= 0.5) | (everyone.b >= 0.5), 1, 20)
+    kept = rng.random(rows) < 1 / weight
+    columns = everyone.y_true[kept], everyone.a[kept], everyone.b[kept]
+    return Sample(*columns, {"sample_weight": weight[kept]})
 
 
 def skewed_weights(rng: np.random.Generator, rows: int) -> Sample:
     y, weight = rng.random(rows) < 0.5, rng.lognormal(size=rows)
-    return _binary(rng, y, np.arange(rows), _SHIFT / 2, sample_weight=weight)
+    return _binary(rng, y, _SHIFT / 2, sample_weight=weight)
 
 
 def clustered(rng: np.random.Generator, clusters: int, unequal: bool) -> Sample:
     sizes = np.ceil(6 * rng.lognormal(size=clusters)) if unequal else 10
     cluster = np.repeat(np.arange(clusters), np.int64(sizes))
     y = rng.random(len(cluster)) < rng.beta(2, 2, clusters)[cluster]
-    return _binary(rng, y, cluster, _SHIFT / 2, groups=cluster)
+    return _binary(rng, y, _SHIFT / 2, groups=cluster)
+
+
+def one_class_each(rng: np.random.Generator, clusters: int) -> Sample:
+    cluster = np.repeat(np.arange(clusters), 5)
+    y = (rng.random(clusters) < 0.5)[cluster]
+    return _binary(rng, y, _SHIFT / 2, groups=cluster)
 
 
 def many(rng: np.random.Generator, rows: int, sizes: list[int]) -> Sample:
     y = rng.choice(len(sizes), rows, p=np.divide(sizes, sum(sizes)))
     signal = 2.5 * np.eye(len(sizes))[y]
-    a, b = (
-        special.softmax(2 * x, 1) for x in _two_models(rng, signal, np.arange(rows))
-    )
+    a, b = (special.softmax(2 * x, 1) for x in _two_models(rng, signal))
     return Sample(y, a, b, {"classes": range(len(sizes))})
 
 
+def long_tailed(rng: np.random.Generator, rows: int, classes: int) -> Sample:
+    """Make class k as common as 1 / k, and recall fall from 0.9 to 0.5 along them."""
+    share = 1 / np.arange(1, classes + 1)
+    y, *guesses = rng.choice(classes, (3, rows), p=share / share.sum())
+    hardness = stats.norm.cdf(_two_models(rng, np.zeros(rows)))
+    a, b = np.where(hardness < np.linspace(0.9, 0.5, classes)[y], y, guesses)
+    return Sample(y, a, b, {})
+
+
+_LOSSES = "brier_score", "log_loss"
+_EVERY = "accuracy", "recall", "f1", "roc_auc", "average_precision", *_LOSSES
 _WEIGHTED = "precision", "f1", "roc_auc", "average_precision"
 _BINARY = "accuracy", "f1", "roc_auc"
 _MANY = "f1_macro", "log_loss", "roc_auc_ovr"
+_TYPICAL = partial(calibrated, prevalence=0.1)
+
+# The designs in a list share a row of the table, which shows the worst of them.
 DESIGNS = {
-    "30 of each class": Design(independent, 60, (*_BINARY, "log_loss")),
-    "Thinned: 30 and 100": Design(partial(thinned, positives=3 / 13), 130, _WEIGHTED),
-    "Thinned: 100 and 900": Design(partial(thinned, positives=0.1), 1000, _WEIGHTED),
-    "Skewed weights: 30 of each": Design(skewed_weights, 60, _BINARY),
-    "30 equal clusters": Design(partial(clustered, unequal=False), 30, _BINARY),
-    "30 unequal clusters": Design(partial(clustered, unequal=True), 30, _BINARY),
-    "3 classes of 30": Design(partial(many, sizes=[1] * 3), 90, _MANY),
-    "10 classes of 30": Design(partial(many, sizes=[1] * 10), 300, _MANY[:2]),
-    "Classes of 300, 100, 30": Design(partial(many, sizes=[30, 10, 3]), 430, _MANY[:1]),
+    "1,000 rows, 10% positive": [Design(_TYPICAL, 1000, _EVERY)],
+    "The same, with tied scores": [
+        Design(partial(_TYPICAL, is_tied=True), 1000, _EVERY)
+    ],
+    "100 rows, 10% positive": [Design(_TYPICAL, 100, _EVERY)],
+    "100 rows, AUC 0.99": [
+        Design(partial(calibrated, prevalence=0.3, auc=0.99), 100, _EVERY)
+    ],
+    "10 or 30 of each class": [
+        Design(independent, rows, (*_BINARY, "log_loss")) for rows in (20, 60)
+    ],
+    "20 positives in 10,000 rows": [
+        Design(partial(calibrated, prevalence=0.002, auc=0.96), 10_000, ("roc_auc",))
+    ],
+    "0.2% to 1% confidently wrong": [
+        Design(partial(calibrated, auc=0.999, wrong=wrong), rows, ("log_loss",))
+        for rows, wrong in ((100, 0.01), (300, 0.005), (1000, 0.002))
+    ],
+    "Negatives thinned to 1 in 100": [
+        Design(partial(thinned, positives=3 / 13), 130, _WEIGHTED),
+        Design(partial(thinned, positives=0.1), 1000, _WEIGHTED),
+    ],
+    "Low scores thinned to 1 in 20": [Design(sampled_by_score, 2000, ("recall", "f1"))],
+    "Skewed weights, 60 rows": [Design(skewed_weights, 60, _BINARY)],
+    **{
+        f"{clusters} clusters": [
+            Design(partial(clustered, unequal=unequal), clusters, _BINARY)
+            for unequal in (False, True)
+        ]
+        for clusters in (8, 30)
+    },
+    "10 or 50 clusters of one class each": [
+        Design(one_class_each, clusters, ("accuracy", "roc_auc"))
+        for clusters in (10, 50)
+    ],
+    "3 or 10 classes": [
+        Design(partial(many, sizes=[1] * 3), 90, _MANY),
+        Design(partial(many, sizes=[1] * 10), 300, _MANY[:2]),
+        Design(partial(many, sizes=[30, 10, 3]), 430, _MANY[:1]),
+    ],
+    "100 long-tailed classes": [
+        Design(partial(long_tailed, classes=100), rows, ("f1_macro",))
+        for rows in (1000, 3000)
+    ],
 }
-
-
-def _settings(rng: np.random.Generator, sample: Sample) -> dict[str, Any]:
-    resampling = {"n_resamples": RESAMPLES, "random_state": rng, "progress": False}
-    return sample.options | resampling
-
-
-def intervals(
-    rng: np.random.Generator, design: Design, metric: str, samples: int
-) -> tuple[list[mm.Estimate], np.ndarray]:
-    def interval(s: Sample) -> mm.Estimate:
-        return mm.bootstrap(metric, s.y_true, s.a, **_settings(rng, s))
-
-    return with_warnings(
-        interval, (design.draw(rng, design.units) for _ in range(samples))
-    )
-
-
-def comparisons(
-    rng: np.random.Generator, design: Design, metric: str, samples: int
-) -> tuple[np.ndarray, np.ndarray]:
-    """Mark the samples that call two equal models different, and those that warn."""
-
-    def is_significant(s: Sample) -> bool:
-        return (
-            mm.compare(metric, s.y_true, s.a, s.b, **_settings(rng, s)).p_value < 0.05
-        )
-
-    found, warned = with_warnings(
-        is_significant, (design.draw(rng, design.units) for _ in range(samples))
-    )
-    return np.array(found), warned
-
-
-def _coverage_cells(found: list[Any], warned: np.ndarray, truth: float) -> list[object]:
-    missed = np.array([not each.low <= truth <= each.high for each in found])
-    return [judge(found, truth), percent(warned), percent(missed & ~warned)]
-
-
-def design_intervals(rng: np.random.Generator) -> Iterator[list[object]]:
-    yield ["Design", "Metric", "Coverage", "Warned", "Missed with no warning"]
-    for name, design in DESIGNS.items():
-        for metric, truth in design.truth(rng).items():
-            found, warned = intervals(rng, design, metric, SAMPLES)
-            yield [name, f"`{metric}`", *_coverage_cells(found, warned, truth)]
-
-
-def design_comparisons(rng: np.random.Generator) -> Iterator[list[object]]:
-    yield ["Design", "Metric", "Type I errors", "Warned", "With no warning"]
-    for name, design in DESIGNS.items():
-        for metric in design.metrics:
-            errors, warned = comparisons(rng, design, metric, SAMPLES)
-            rates = map(percent, (errors, warned, errors & ~warned))
-            yield [name, f"`{metric}`", *rates]
-
-
-def breakdowns(
-    rng: np.random.Generator, design: Design, metric: str, samples: int
-) -> tuple[list[Any], np.ndarray]:
-    """Break samples down by three subgroups, which do not really differ."""
-
-    def table(s: Sample) -> Any:
-        by = rng.integers(3, size=len(s.y_true))
-        return mm.by_group(metric, s.y_true, s.a, by, **_settings(rng, s))
-
-    return with_warnings(
-        table, (design.draw(rng, design.units) for _ in range(samples))
-    )
-
-
-def subgroups(rng: np.random.Generator) -> Iterator[list[object]]:
-    yield ["Design", "Metric", "Value", "Gap", "Any p < 0.05", "Warned"]
-    for name, design in {
-        "Independent": Design(independent, 180, ("fpr", "roc_auc", "f1")),
-        "Skewed weights": Design(skewed_weights, 180, ("fpr", "roc_auc")),
-        "30 unequal clusters": Design(
-            partial(clustered, unequal=True), 30, ("fpr", "accuracy")
-        ),
-        "3 classes": Design(partial(many, sizes=[1] * 3), 270, ("f1_macro",)),
-    }.items():
-        for metric, truth in design.truth(rng).items():
-            tables, warned = breakdowns(rng, design, metric, SAMPLES // 2)
-            rows = [row for table in tables for row in table.itertuples()]
-            gaps = [mm.Estimate(r.gap, r.gap_low, r.gap_high, 0.95, "") for r in rows]
-            errors = [(table["p_value"] < 0.05).any() for table in tables]
-            found = judge(rows, truth), judge(gaps, 0), percent(errors), percent(warned)
-            yield [name, f"`{metric}`", *found]
-
-
-def corrected(
-    rng: np.random.Generator, n: int, prevalence: float, errors: tuple[float, float]
-) -> tuple[mm.Estimate, mm.Estimate]:
-    """Estimate a prevalence with a judge's 2,000 other labels, and without them."""
-    y = rng.random(n + 2000) < prevalence
-    judged = y ^ (rng.random(len(y)) < np.where(y, *errors))
-    alone = mm.proportion_interval(y[:n].sum(), n)
-    return mm.corrected_rate(y[:n], judged[:n], judged[n:]), alone
-
-
-def corrected_in_clusters(rng: np.random.Generator) -> tuple[mm.Estimate, mm.Estimate]:
-    labelled, others = (
-        clustered(rng, 30, unequal=True),
-        clustered(rng, 200, unequal=True),
-    )
-    y, judged = labelled.y_true, labelled.a >= 0.5
-    alone = mm.bootstrap("prevalence", y, judged, **_settings(rng, labelled))
-    return mm.corrected_rate(y, judged, others.a >= 0.5, **labelled.options), alone
-
-
-def corrected_rates(rng: np.random.Generator) -> Iterator[list[object]]:
-    yield ["Labelled", "Prevalence", "Judge's FNR, FPR", "Corrected", "Labels alone"]
-    for n, prevalence in (60, 0.5), (300, 0.5), (300, 0.1):
-        for errors in (0.5, 0.5), (0.1, 0.2), (0.0, 0.04), (0.01, 0.01):
-            found = [corrected(rng, n, prevalence, errors) for _ in range(SAMPLES)]
-            cells = [judge(column, prevalence) for column in zip(*found, strict=True)]
-            yield [n, f"{prevalence:.0%}", "{:.0%}, {:.0%}".format(*errors), *cells]
-    found = [corrected_in_clusters(rng) for _ in range(SAMPLES)]
-    cells = [judge(column, 0.5) for column in zip(*found, strict=True)]
-    yield ["30 unequal clusters", "50%", "18%, 18%", *cells]

@@ -1,7 +1,6 @@
 """Scores whose true AUC and rates are known, and how a simulation is summed up."""
 
-import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -96,14 +95,12 @@ def percent(marks: Any) -> str:
     return f"{np.mean(marks):.1%}"
 
 
-def with_warnings(
-    call: Callable[[Any], Any], samples: Iterable[Any]
-) -> tuple[list[Any], np.ndarray]:
-    """Give a call's result on each sample, and mark the samples on which it warned."""
-    results, warned = [], []
-    for sample in samples:
-        with warnings.catch_warnings(record=True) as caught:
-            warnings.simplefilter("always", mm.MetricWarning)
-            results.append(call(sample))
-        warned.append(any(w.category is mm.MetricWarning for w in caught))
-    return results, np.array(warned)
+def delong(call: Callable[..., Any], *columns: np.ndarray) -> Any:
+    """Use DeLong's method. Where it is refused, the formula's interval is a point."""
+    try:
+        return call(*columns, method="delong")
+    except mm.InputError:
+        value = mm.roc_auc(*columns[:2]) - sum(
+            mm.roc_auc(columns[0], c) for c in columns[2:]
+        )
+        return mm.Comparison(value, value, value, 1, 0.95, "delong")

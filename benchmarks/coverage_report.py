@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.special import expit, ndtri
 
+from mlmetrics._core.inputs import Reading
 from mlmetrics._report.evaluation import Evaluation
 from mlmetrics._report.sample import read_sample
 from mlmetrics._report.subgroups import about_subgroups
@@ -58,7 +59,7 @@ def draw(rng: np.random.Generator, setting: Setting, planted: bool) -> dict[str,
 
 def subgroup_findings(arguments: dict[str, Any]) -> list[str]:
     """Run the report's checks of subgroups, without its slower tables."""
-    sample = read_sample(**arguments)
+    sample = read_sample(**arguments, reading=Reading())
     found = (about_subgroups(Evaluation(model, sample)) for model in sample.models)
     return [text for each in found for text in each.predicates]
 

@@ -5,7 +5,7 @@ import platform
 from importlib.metadata import version
 
 from . import tables
-from .speed_inference import inference, whole_pages
+from .speed_inference import inference, memory, whole_pages
 from .speed_peers import headline, other_data, overheads
 from .speed_scaling import scaling
 
@@ -19,7 +19,16 @@ def machine() -> tables.Rows:
 
 TABLES = {
     t.__name__: t
-    for t in (machine, headline, overheads, other_data, inference, whole_pages, scaling)
+    for t in (
+        machine,
+        headline,
+        overheads,
+        other_data,
+        inference,
+        whole_pages,
+        memory,
+        scaling,
+    )
 }
 
 if __name__ == "__main__":

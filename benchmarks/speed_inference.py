@@ -7,12 +7,13 @@ from typing import Any
 import matplotlib
 import numpy as np
 from fairlearn.metrics import MetricFrame, false_positive_rate
+from scipy import special
 from sklearn import metrics as sk
 
 import mlmetrics as mm
 
 from .speed_scaling import saved_report, shown
-from .speed_tools import Work, cases, duration, figure, timed
+from .speed_tools import Work, cases, duration, figure, peak_bytes, timed
 from .tables import Rows
 
 RESAMPLES = 2_000
@@ -99,12 +100,57 @@ def inference() -> Rows:
 def whole_pages() -> Rows:
     matplotlib.use("Agg")
     y, score = cases(1_000_000)
-    by = np.random.default_rng(1).integers(4, size=len(y))
+    rng = np.random.default_rng(1)
+    by, many = rng.integers(4, size=len(y)), rng.integers(100, size=50_000)
     works: dict[str, Work] = {
-        "`report`, 4 subgroups, saved": partial(saved_report, y, score, by=by),
-        "`explore.calibration`": partial(shown, "calibration", y, score),
+        "`bootstrap` of AUC, 1 million rows": partial(
+            mm.bootstrap, "roc_auc", y, score
+        ),
+        "`bootstrap` of average precision, 1 million rows": partial(
+            mm.bootstrap, "average_precision", y, score
+        ),
+        "`bootstrap` of the partial AUC, 100,000 rows": partial(
+            mm.bootstrap, partial(mm.roc_auc, max_fpr=0.1), *cases(100_000)
+        ),
+        "`by_group`, average precision, 50,000 rows, 100 subgroups": partial(
+            mm.by_group, "average_precision", *cases(50_000), many
+        ),
+        "`report`, 1 million rows, 4 subgroups, saved": partial(
+            saved_report, y, score, by=by
+        ),
+        "`explore.calibration`, 1 million rows": partial(
+            shown, "calibration", y, score
+        ),
     }
     yardstick, *times = timed(partial(sk.roc_auc_score, y, score), *works.values())
-    yield ["Work on 1 million rows", "Time", "In calls of `roc_auc_score`"]
+    yield ["Work", "Time", "In calls of `roc_auc_score` on 1 million rows"]
     for name, own in zip(works, times, strict=True):
         yield [name, duration(own.seconds), figure(own.seconds / yardstick.seconds)]
+
+
+def memory() -> Rows:
+    """Set the peak of extra memory against the size of the input, at the limits."""
+    yield ["Work", "Input", "Peak", "Ratio"]
+    rng = np.random.default_rng(1)
+    y = rng.integers(1000, size=50_000)
+    a, b = special.softmax(rng.standard_normal((2, len(y), 1000), np.float32), axis=2)
+    binary, by = cases(1_000_000), rng.integers(100, size=1_000_000)
+    works: dict[str, partial[Any]] = {
+        "`bootstrap`, `roc_auc_ovr`, 1,000 classes, 50,000 rows": partial(
+            mm.bootstrap, "roc_auc_ovr", y, a, classes=range(1000)
+        ),
+        "`compare`, the same": partial(
+            mm.compare, "roc_auc_ovr", y, a, b, classes=range(1000)
+        ),
+        "`by_group`, FPR, 100 subgroups, 1 million rows": partial(
+            mm.by_group, "fpr", *binary, by
+        ),
+    }
+    for name, work in works.items():
+        size, peak = sum(x.nbytes for x in work.args[1:]), peak_bytes(work)
+        yield [
+            name,
+            f"{size / 1e6:,.0f} MB",
+            f"{peak / 1e6:,.0f} MB",
+            f"{peak / size:.1f}x",
+        ]

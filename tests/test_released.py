@@ -1,6 +1,7 @@
 """What a release offered keeps working: its names, arguments, commands and examples.
 
 released.json lists each released signature. A later one may add optional arguments.
+An entry changes only together with its upgrade step in CHANGELOG.md.
 """
 
 import dataclasses

@@ -1,6 +1,5 @@
 """The input rules, each tried on every function that takes labels and scores."""
 
-import warnings
 from functools import partial
 from itertools import permutations
 
@@ -19,11 +18,8 @@ WORDS = ["fraud" if positive else "legit" for positive in Y]
 
 
 def compare_auc(y_true, y_score, **options):
-    with warnings.catch_warnings():
-        # Six cases rightly draw this warning, which is not about how they are passed.
-        warnings.filterwarnings("ignore", ".*the smaller class has only")
-        rival = [0.1, 0.2, 0.6, 0.3, 0.9, 0.4]
-        return mm.compare_auc(y_true, y_score, rival, **options)
+    rival = np.resize([0.1, 0.2, 0.6, 0.3, 0.9, 0.4], np.size(y_true))
+    return mm.compare_auc(y_true, y_score, rival, **options)
 
 
 RANKING = [
@@ -198,10 +194,9 @@ def test_predictions_in_other_numbers_draw_that_warning_too(function, no, yes):
 
 
 @pytest.mark.parametrize(("no", "yes"), [(1, 0), (1, 2), (1, -1), (True, False)])
-def test_predictions_that_a_cut_would_misread_draw_a_warning(no, yes):
+def test_predicted_labels_are_never_cut_as_scores(no, yes):
     truth, predicted = (np.where(y * 10, yes, no) for y in ([1, 0, 1, 0], [1, 0, 1, 1]))
-    with pytest.warns(mm.MetricWarning, match="y_pred == pos_label"):
-        mm.confusion_at(truth, predicted, pos_label=yes)
+    assert mm.confusion_at(truth, predicted, pos_label=yes).accuracy == 0.75
     assert mm.confusion_at(truth == yes, predicted == yes).accuracy == 0.75
     # The calls that resample take predicted labels as they are.
     assert mm.bootstrap("accuracy", truth, predicted, pos_label=yes).value == 0.75

@@ -17,7 +17,7 @@ from sklearn.metrics import get_scorer
 
 import mlmetrics as mm
 from booktools.contents import ROOT
-from mlmetrics._core.inputs import ManyScored, Scored
+from mlmetrics._core.inputs import Cases
 from mlmetrics.metrics.catalogue import BINARY_METRICS, METRICS
 from mlmetrics.metrics.precision_recall import average_precision_by_definition
 from mlmetrics.metrics.roc import auc_by_definition
@@ -28,10 +28,12 @@ class_rows = st.lists(st.tuples(st.integers(1, 9), st.integers(0, 3)), max_size=
 
 
 def from_cells(recipe, cases, times):
-    cells = recipe.cells(cases)
-    totals = np.bincount(cells.cell, cells.amount * times[cells.row], cells.size)
+    def run(cells):
+        totals = np.bincount(cells.cell, cells.amount * times[cells.row], cells.size)
+        return cells.measure(totals[:, None])
+
     with np.errstate(invalid="ignore"):
-        return cells.measure(totals[:, None])[0]
+        return recipe.cells(cases)(run).ravel()[-1]
 
 
 def binary(metric, scored):
@@ -53,7 +55,7 @@ def test_sorting_gives_what_the_definitions_do(positives, negatives):
 @given(positives=class_rows, negatives=class_rows)
 def test_cells_give_the_metric_of_the_resampled_rows(positives, negatives):
     tenths, times = np.array([(6, 1), *positives, (4, 1), *negatives]).T
-    scored = Scored(np.arange(len(times)) <= len(positives), tenths / 10)
+    scored = Cases(np.arange(len(times)) <= len(positives), tenths / 10)
     rows = np.repeat(np.arange(len(times)), times)
     for metric in BINARY_METRICS.values():
         recipe, cases = metric.two_classes, binary(metric, scored)
@@ -69,15 +71,16 @@ def test_cells_give_the_metric_for_many_classes_too(name):
         table = rng.integers(1, 4, (4, 14))
         actual, times = rng.integers(4, size=14), rng.integers(3, size=14)
         actual[:2], times[:2] = (0, 1), 1
-        cases = ManyScored(actual, list(table / table.sum(axis=0)), list("abcd"))
+        table = (table / table.sum(axis=0)).T
+        cases = Cases(actual, table, None, list("abcd"), kind="table", is_binary=False)
         if metric.reads == "labels":  # 4 is an invalid prediction
-            cases = replace(cases.top_class(), predicted=rng.integers(5, size=14))
+            cases = replace(cases, answer=rng.integers(5, size=14), kind="labels")
         value = metric.many_classes.compute(cases.take(np.repeat(range(14), times)))
         found = from_cells(metric.many_classes, cases, times)
         assert found == pytest.approx(value, nan_ok=True)
 
 
-@pytest.mark.parametrize("name", [name for name in MANY if name != "kappa"])
+@pytest.mark.parametrize("name", sorted(set(MANY) - {"kappa", "calibration_error"}))
 @pytest.mark.parametrize("weighted", [False, True])
 def test_names_for_many_classes_mean_what_scikit_learns_scorers_do(name, weighted):
     rng = np.random.default_rng(0)
@@ -103,15 +106,15 @@ def test_direction_baseline_and_dependence_on_prevalence(metric):
         return metric.two_classes.compute(binary(metric, scored))
 
     positive = np.arange(10) < 3
-    fair = Scored(positive, np.array([9, 7, 2, 8, 6, 4, 3, 3, 1, 1]) / 10)
-    ideal = Scored(positive, np.where(positive, 0.99, 0.01))
+    fair = Cases(positive, np.array([9, 7, 2, 8, 6, 4, 3, 3, 1, 1]) / 10)
+    ideal = Cases(positive, np.where(positive, 0.99, 0.01))
     if metric.better:
         assert (value(ideal) > value(fair)) == (metric.better == "higher")
     more_positives = replace(fair, weight=np.where(positive, 7.0, 1.0))
     assert math.isclose(value(fair), value(more_positives)) == metric.within_class
     if metric.baseline:
-        blind = [Scored(positive, np.full(10, p)) for p in (0.3, 0.9)]
-        coin = Scored(np.tile(positive, 2), np.repeat([0.3, 0.9], 10))
+        blind = [Cases(positive, np.full(10, p)) for p in (0.3, 0.9)]
+        coin = Cases(np.tile(positive, 2), np.repeat([0.3, 0.9], 10))
         best = np.nanmax if metric.better == "higher" else np.nanmin
         reached = best([value(scored) for scored in (*blind, coin)])
         assert metric.baseline.value(0.3) == pytest.approx(reached)

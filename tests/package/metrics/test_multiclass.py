@@ -58,15 +58,15 @@ def test_weights_repeat_rows_and_each_class_is_a_binary_problem(rows):
         assert result.one_vs_rest(label) == binary
 
 
-def test_order_comes_from_labels_then_ordered_categories_then_sorting():
+def test_order_comes_from_classes_then_ordered_categories_then_sorting():
     def order(y, **options):
         return mm.multiclass_confusion(y, GUESS, **options).to_frame().index.tolist()
 
     ordered = pd.Series(pd.Categorical(TRUTH, ORDER, ordered=True))
     assert order(TRUTH) == order(pd.Categorical(TRUTH, ORDER)) == sorted(ORDER)
-    assert order(ordered) == order(TRUTH, labels=np.array(ORDER)) == ORDER
-    assert order(ordered, labels=ORDER[::-1]) == ORDER[::-1]
-    table = mm.multiclass_confusion(TRUTH, GUESS, labels=ORDER).to_frame()
+    assert order(ordered) == order(TRUTH, classes=np.array(ORDER)) == ORDER
+    assert order(ordered, classes=ORDER[::-1]) == ORDER[::-1]
+    table = mm.multiclass_confusion(TRUTH, GUESS, classes=ORDER).to_frame()
     assert table.to_numpy().tolist() == [[2, 1, 0], [0, 1, 1], [0, 0, 1]]
 
 
@@ -85,7 +85,7 @@ def test_containers_agree(column):
 
 
 def test_a_declared_class_that_never_occurs_is_left_out_of_averages():
-    perfect = mm.multiclass_confusion(TRUTH, TRUTH, labels=[*ORDER, "none"])
+    perfect = mm.multiclass_confusion(TRUTH, TRUTH, classes=[*ORDER, "none"])
     assert perfect.per_class().loc["none"].isna()[["precision", "recall"]].all()
     assert (perfect.accuracy, perfect.kappa, perfect.mcc) == (1, 1, 1)
     for how in "macro", "micro", "weighted":
@@ -100,7 +100,8 @@ def test_ignoring_or_inventing_a_class_never_pays():
     with pytest.warns(mm.MetricWarning, match="'c', which no case really is"):
         invents = mm.multiclass_confusion(list("aabb"), list("aabc"))
     with pytest.warns(mm.MetricWarning, match="no case is actually 'c'"):
-        assert invents.balanced_accuracy == pytest.approx(1.5 / 3)
+        assert invents.average("recall") == pytest.approx(1.5 / 3)
+    assert invents.balanced_accuracy == 1.5 / 2  # as in scikit-learn
     with pytest.warns(mm.MetricWarning, match="counts as 1"):
         assert invents.average("fnr", "macro") == pytest.approx(1.5 / 3)
 
@@ -135,7 +136,7 @@ def test_positions_in_place_of_labels_draw_a_warning():
 
 def test_fractional_classes_are_fine_when_shared_or_declared():
     assert mm.multiclass_confusion([0.5, 1.5, 2], [1.5, 0.5, 2]).accuracy == 1 / 3
-    assert mm.multiclass_confusion([0.5, 1], [1, 1], labels=[0.5, 1]).accuracy == 0.5
+    assert mm.multiclass_confusion([0.5, 1], [1, 1], classes=[0.5, 1]).accuracy == 0.5
 
 
 @pytest.mark.parametrize(
@@ -158,7 +159,7 @@ def test_fractional_classes_are_fine_when_shared_or_declared():
 )
 def test_refusals(y_true, y_pred, labels, message):
     with pytest.raises(mm.InputError, match=message):
-        mm.multiclass_confusion(y_true, y_pred, labels=labels)
+        mm.multiclass_confusion(y_true, y_pred, classes=labels)
 
 
 def test_methods_list_their_options():
@@ -231,12 +232,3 @@ def test_answers_that_are_wrong_only_in_spelling_draw_a_warning(answers, message
 def test_scores_are_not_taken_for_invalid_answers():
     with pytest.raises(mm.InputError, match="look like scores"):
         mm.multiclass_confusion([0, 0, 1, 1], [0, 0.2, 0.6, 0.9], unknown="wrong")
-
-
-def test_labels_is_another_name_for_classes():
-    y, order = list("ab"), list("ba")
-    assert mm.multiclass_confusion(y, y, labels=order) == mm.multiclass_confusion(
-        y, y, classes=order
-    )
-    with pytest.raises(mm.InputError, match="only classes"):
-        mm.multiclass_confusion(y, y, labels=order, classes=order)

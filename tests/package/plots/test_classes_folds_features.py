@@ -19,7 +19,7 @@ def texts(plot):
 def test_a_multiclass_matrix_has_actual_classes_in_rows():
     labels = ["$5-$10", "<b>", "never"]
     counts = mm.multiclass_confusion(
-        ["$5-$10"] * 4 + ["<b>"], ["$5-$10"] + ["<b>"] * 4, labels=labels
+        ["$5-$10"] * 4 + ["<b>"], ["$5-$10"] + ["<b>"] * 4, classes=labels
     )
     cells = mm.plots.confusion(counts).data.set_index(["actual", "predicted"])
     assert cells.loc[(0, 1), ["value", "share", "text"]].tolist() == [3, 0.75, "3"]

@@ -1,5 +1,3 @@
-import warnings
-
 import numpy as np
 import pytest
 from sklearn import metrics
@@ -12,7 +10,7 @@ WEIGHT = np.where(Y, 1, 10) * (NOISE > 0.05)
 CLUSTER = np.arange(600) // 4
 SIDE = np.where(NOISE < 0.5, "left", "right")
 DESIGN = {"sample_weight": WEIGHT, "groups": CLUSTER}
-SAME = {"n_resamples": 1000, "progress": False, **DESIGN}
+SAME = {"progress": False, **DESIGN}
 
 
 @pytest.fixture(scope="module")
@@ -26,9 +24,8 @@ def text_of(result):
 
 def test_every_interval_is_that_of_the_bootstrap_with_the_same_design(result):
     for metric, row in result.summary.loc["a"].iterrows():
-        with warnings.catch_warnings(record=True, action="always") as caught:
-            expected = mm.bootstrap(metric, Y, P, **SAME)
-        assert all(str(warning.message) in text_of(result) for warning in caught)
+        expected = mm.bootstrap(metric, Y, P, **SAME)
+        assert row["method"] == expected.method
         assert tuple(row[:3]) == (expected.value, expected.low, expected.high)
 
 
@@ -76,7 +73,6 @@ def test_the_scale_of_the_weights_changes_no_result():
 def test_few_clusters_are_a_finding():
     findings = mm.report(Y, P, groups=np.arange(600) % 8, by=SIDE).findings
     assert findings[0].startswith("There are too few clusters")
-    assert findings[1].startswith("The checks leave out the subgroups 'left', 'right'")
 
 
 def test_a_few_heavy_rows_are_a_finding():
@@ -85,17 +81,10 @@ def test_a_few_heavy_rows_are_a_finding():
     assert findings[0].startswith("A few rows carry most of the weight of True")
 
 
-def test_a_doubt_about_an_interval_is_a_caution_under_its_table():
-    scores = np.where(Y, P, P / 2)  # no false positive, though each would weigh 100
-    weight = np.where(Y, 1, 100)
-    with pytest.warns(mm.MetricWarning) as caught:
-        mm.bootstrap("f1", Y, scores, sample_weight=weight, n_resamples=1000)
-    text = text_of(mm.report(Y, scores, sample_weight=weight))
-    assert f"Caution for F1. {caught[0].message}" in text
-
-
-def test_a_doubt_about_a_comparison_names_the_model():
-    keep = ~Y | (np.cumsum(Y) <= 15)
-    scores = {"a": ((P + Y / 2) / 1.5)[keep], "b": NOISE[keep]}
-    text = text_of(mm.report(Y[keep], scores, groups=np.arange(keep.sum())))
-    assert "Caution for AUC of a minus b. 'a' has an AUC of" in text
+def test_an_inverted_subgroup_of_8_clusters_is_the_one_named():
+    odd = CLUSTER // 3 < 8
+    findings = mm.report(
+        Y, np.where(odd, 1 - P, P), groups=CLUSTER // 3, by=np.where(odd, "odd", SIDE)
+    ).findings
+    assert "ranks the cases backwards in the subgroup 'odd'" in " ".join(findings)
+    assert "'left'" not in " ".join(findings)

@@ -5,6 +5,7 @@ import pytest
 from scipy.special import expit, logit
 
 import mlmetrics as mm
+from mlmetrics._core.inputs import Reading
 from mlmetrics._report.calibration import is_poor
 from mlmetrics._report.sample import read_sample
 
@@ -26,8 +27,7 @@ def test_a_good_model_has_no_findings_and_the_report_says_what_that_means():
     [
         (NOISE, {"than guessing": [5], "majority": [2], "poor calibration": [12]}),
         (1 - P, {"backwards": [5], "majority": [2], "poor calibration": [12]}),
-        (P >= 0.5, {"hard labels": [5]}),
-        (P * 10 - 4.5, {"not probabilities": [12]}),
+        (P * 10 - 4.5, {"pass threshold=": [12]}),
         (P / 3, {"flags no case": [2, 13], "Recalibrate": [12]}),
         (np.where(Y, 0.99, 0.01), {"perfectly": [9]}),
         (np.where(P < 0.1, 0, P), {"log loss is infinite": [12]}),
@@ -60,8 +60,18 @@ def test_a_threshold_that_gives_up_accuracy_to_save_cost_is_not_blamed():
 
 def test_a_rare_but_certain_flag_is_not_taken_for_guessing():
     y, p = np.arange(5100) < 100, np.where(np.arange(5100) < 10, 0.9, 0.02)
-    assert mm.auc_interval(y, p).low < 0.5
     assert mm.report(y, p).findings == []
+
+
+def test_predicted_labels_beside_scores_are_called_hard_labels():
+    (finding,) = mm.report(Y, {"scores": P, "flags": P >= 0.5}).findings
+    assert finding.startswith("'flags' has hard labels")
+
+
+def test_scores_with_no_place_to_cut_get_only_what_needs_none():
+    result = mm.report(Y, P * 100, by=NOISE < 0.5)
+    assert list(result.summary.loc["model"].index) == ["roc_auc", "average_precision"]
+    assert "Confusion matrix" not in repr(result)
 
 
 def test_a_finding_names_the_model_that_it_is_about():
@@ -92,7 +102,7 @@ def test_a_very_good_model_is_not_doubted_for_beating_a_guess():
 
 
 def poorly_calibrated(y, p, **design):
-    sample = read_sample(y, p, **design)
+    sample = read_sample(y, p, Reading(), **design)
     return is_poor(sample, sample.models[0].forecasts, np.ones(len(y), bool))
 
 

@@ -124,7 +124,7 @@ def test_predicted_words_for_two_classes_keep_their_rates(invalid):
     values = result.summary.loc["model", "value"]
     assert values["recall"] == pytest.approx(np.mean(said[Y] == "fraud"))
     assert values["precision"] == pytest.approx(np.mean(Y[said == "fraud"]))
-    tp = rows(result, "Confusion matrix")["fraud"][1]
+    tp = rows(result, "Confusion matrix")["fraud"][2]
     assert (int(tp.text), tp.detail[:2]) == (np.sum(said[Y] == "fraud"), "TP")
 
 
@@ -146,7 +146,7 @@ def test_of_very_many_classes_the_worst_are_shown():
         ({"scores": NOISE}, "third label"),
         ({"threshold": 0.3}, "nothing to cut"),
         ({"pos_label": "ant"}, "pos_label is for two classes"),
-        ({"y_true": ["ant"] * 600, "scores": TOP}, "only one class"),
+        ({"y_true": ["ant"] * 600, "scores": ["ant"] * 600}, "only one class"),
         ({"scores": {"a": TOP, "b": TOP[1:]}}, "has 599"),
     ],
 )

@@ -27,6 +27,7 @@ def awkward():
         np.where(Y, "<b>bad</b>", "<u>good"),
         dict(zip(NAMES, [P * 100, P, NOISE], strict=True)),
         pos_label="<b>bad</b>",
+        threshold=0.5,
         by=np.where(NOISE < 0.5, "<em>west", "</table>"),
     )
     return BeautifulSoup(result._repr_html_(), "html.parser")
@@ -80,11 +81,13 @@ def test_the_page_is_the_same_each_time_even_if_the_scores_then_change(plain):
 
 @pytest.mark.parametrize(("scores", "plots"), [([0, 0, 0, 0], 2), ([0, 0, 1, 1], 3)])
 def test_the_smallest_reports_show_no_nan(scores, plots):
-    page = BeautifulSoup(mm.report([0, 0, 1, 1], scores)._repr_html_(), "html.parser")
+    page = BeautifulSoup(
+        mm.report([0, 0, 1, 1], scores, threshold=0.5)._repr_html_(), "html.parser"
+    )
     assert len(page("img")) == plots
     cells = " ".join(cell.text for cell in page("td"))
     assert "nan" not in cells
-    assert "no interval" in cells
+    assert " to " in cells
 
 
 def test_an_earlier_report_or_an_empty_file_is_replaced(plain, tmp_path):

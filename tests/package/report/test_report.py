@@ -44,7 +44,7 @@ def test_intervals_are_those_of_the_methods_that_it_names():
     assert tuple(ends.loc["recall"]) == pytest.approx(wilson)
     auc = mm.auc_interval(Y, P)
     assert tuple(ends.loc["roc_auc"]) == (auc.low, auc.high)
-    f1 = mm.bootstrap("f1", Y, P, threshold=0.3, n_resamples=1000, progress=False)
+    f1 = mm.bootstrap("f1", Y, P, threshold=0.3, progress=False)
     assert tuple(ends.loc["f1"]) == (f1.low, f1.high)
 
 
@@ -78,7 +78,8 @@ def test_each_pair_is_compared_first_minus_second():
     a, b = oracle(Y, P, 0.5), oracle(Y, NOISE, 0.5)
     gaps = [f"{a[metric] - b[metric]:.3f}" for metric in ("roc_auc", "accuracy")]
     assert [cell.text for cell in table["a minus b"][1:]] == gaps
-    assert table["a minus c"][1] == ("0.000", "no interval; p = 1.000")
+    assert table["a minus c"][1].text == "0.000"
+    assert table["a minus c"][1].detail.endswith("p = 1.000")
 
 
 def test_each_subgroup_is_measured_on_its_own_rows():
@@ -149,7 +150,7 @@ def test_it_says_which_checks_it_ran_and_which_it_could_not():
 def test_a_large_sample_gets_fewer_resamples_and_says_so(monkeypatch):
     monkeypatch.setattr("mlmetrics._report.sample._MANY_ROWS", 599)
     text = " ".join(repr(mm.report(Y, P)).split())
-    assert "200 bootstrap resamples for the rest. That is fewer" in text
+    assert "400 resamples of rows. That is fewer" in text
 
 
 def test_only_a_perfect_result_is_shown_as_1():
@@ -168,14 +169,14 @@ def test_only_the_seed_changes_the_result():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ({"y_true": np.arange(600) == 0}, "only one case of True"),
+        ({"y_true": np.zeros(600, bool)}, "only one class"),
         ({"y_true": np.where(Y, "a", "b")}, "Which class is positive"),
-        ({"scores": pd.DataFrame({False: NOISE, True: P})}, "must add up to 1"),
-        ({"classes": [False, True, "other"]}, "one column of scores is for two"),
+        ({"scores": pd.DataFrame({False: NOISE, True: P}), "threshold": 0.4}, "add up"),
+        ({"classes": [False, True, "other"]}, "third label"),
         ({"unknown": "wrong"}, "look like scores"),
         ({"y_true": pd.DataFrame({"a": Y, "b": Y})}, "several labels"),
         ({"sample_weight": -NOISE}, "sample_weight"),
-        ({"groups": Y}, "in one group"),
+        ({"groups": [1] * 600}, "only one group"),
         ({"scores": np.c_[1 - P, P]}, "predict_proba"),
         ({"scores": {f"m{i}": P for i in range(21)}}, "limit is 20"),
         ({"by": NOISE}, "limit is 100"),

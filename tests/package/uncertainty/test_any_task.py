@@ -133,7 +133,7 @@ def test_an_invalid_answer_is_a_mistake_but_not_a_claim():
 
 def test_a_number_for_an_invalid_answer_is_not_taken_for_a_score_silently():
     y, said = [0, 1] * 20, [0, 1, -1, 1] * 10
-    with pytest.warns(mm.MetricWarning, match="not a class"):
+    with pytest.raises(mm.InputError, match="also has -1"):
         mm.bootstrap("selection_rate", y, said, **FAST)
     assert mm.bootstrap("accuracy", y, said, unknown="wrong", **FAST).value == 0.75
 
@@ -146,6 +146,7 @@ def test_our_own_functions_are_told_the_classes():
 
 def test_a_function_and_its_name_see_the_same_resamples():
     options = {"sample_weight": WEIGHT, "groups": CLUSTER, **FAST}
+    options["method"] = "percentile"
     named, function = (
         mm.compare(metric, ANIMAL, GUESS, GUESS[::-1].to_numpy(), **options)
         for metric in ("f1_macro", macro_f1)
@@ -183,10 +184,17 @@ def test_a_weight_is_not_a_count_of_cases():
     assert ends(weighted) == pytest.approx(ends(mm.bootstrap("fpr", Y, A)), abs=0.01)
 
 
-def test_a_mistake_that_the_sample_may_lack_draws_a_warning():
+def test_a_mistake_that_the_sample_may_lack_has_its_classs_weight():
     y, flagged = [1] * 100 + [0] * 100, [1] * 80 + [0] * 120
-    with pytest.warns(mm.MetricWarning, match="One more false positive"):
-        mm.bootstrap("f1", y, flagged, sample_weight=[1] * 100 + [100] * 100)
+    found = mm.bootstrap("precision", y, flagged, sample_weight=[1] * 100 + [100] * 100)
+    # The FPR may be 3%, which would put 300 false positives beside the 80 true ones.
+    assert (found.value, found.low) == pytest.approx((1, 80 / 380), abs=0.03)
+
+
+def test_a_miss_may_hide_among_the_rows_that_were_thinned():
+    y, flagged = [1] * 50 + [0] * 150, [1] * 100 + [0] * 100
+    found = mm.bootstrap("recall", y, flagged, sample_weight=[1] * 100 + [50] * 100)
+    assert (found.value, found.low) == pytest.approx((1, 50 / 200), abs=0.04)
 
 
 def test_a_metric_that_resamples_distort_draws_a_warning():
@@ -194,9 +202,32 @@ def test_a_metric_that_resamples_distort_draws_a_warning():
         mm.bootstrap(lambda y, s: len(np.unique(s)), [0, 1] * 20, np.arange(40) / 40)
 
 
-def test_few_clusters_draw_a_warning():
-    with pytest.warns(mm.MetricWarning, match="only 8 groups"):
-        mm.bootstrap("f1", Y, A, groups=np.arange(N) % 8, **FAST)
+def test_few_clusters_widen_the_interval():
+    right = np.arange(N) % 50 < np.repeat([30, 45, 38, 41, 35, 44, 39, 42], 50)
+    found = mm.bootstrap("accuracy", [True] * N, right, groups=np.arange(N) // 50)
+    means = right.reshape(8, 50).mean(axis=1)
+    student = stats.ttest_1samp(means, 0).confidence_interval()
+    assert ends(found) == pytest.approx(tuple(student), abs=0.02)
+    assert np.ptp(ends(found)) > np.ptp(student)
+
+
+def test_clusters_with_no_mistake_count_as_one_case_each():
+    found = mm.bootstrap("accuracy", Y, Y, groups=np.arange(N) // 50)
+    assert found.low == pytest.approx(0.05 ** (1 / 8), abs=0.03)
+
+
+def test_a_class_in_one_cluster_shows_nothing():
+    assert ends(mm.bootstrap("roc_auc", Y, A, groups=np.where(Y, -1, CLUSTER))) == (
+        0,
+        1,
+    )
+
+
+@pytest.mark.parametrize("form", [pd.DataFrame, list, pd.Series, np.array])
+def test_the_columns_of_groups_are_crossed(form):
+    pairs = list(zip(CLUSTER // 10, CLUSTER % 10, strict=True))
+    found = mm.bootstrap("f1", Y, A, groups=form(pairs))
+    assert found == mm.bootstrap("f1", Y, A, groups=CLUSTER)
 
 
 def test_bundles_of_rows_vary_as_the_rows_would():
@@ -208,24 +239,44 @@ def test_bundles_of_rows_vary_as_the_rows_would():
 
 
 def test_compare_agrees_with_tests_that_have_a_formula():
-    found, delong = mm.compare("roc_auc", Y, A, B), mm.compare_auc(Y, A, B)
+    found, delong = (
+        mm.compare("roc_auc", Y, A, B, method="percentile"),
+        mm.compare_auc(Y, A, B, method="delong"),
+    )
     assert ends(found) == pytest.approx(ends(delong), abs=0.005)
     found = mm.compare("brier_score", Y, A, B)
     paired = stats.ttest_rel((A - Y) ** 2, (B - Y) ** 2).confidence_interval()
     assert ends(found) == pytest.approx(tuple(paired), abs=0.002)
 
 
-def test_the_interval_of_compare_just_reaches_zero_at_its_p_value():
-    p_value = mm.compare("f1", Y[:80], A[:80], B[:80]).p_value
-    edge = mm.compare("f1", Y[:80], A[:80], B[:80], level=1 - p_value)
-    assert min(map(abs, ends(edge))) == pytest.approx(0, abs=1e-9)
+@pytest.mark.parametrize("rows", [80, 150, 400])
+def test_the_interval_of_compare_just_reaches_zero_at_its_p_value(rows):
+    columns = "f1", Y[:rows], A[:rows], B[:rows]
+    p_value = max(mm.compare(*columns).p_value, 0.0011)
+    assert mm.compare(*columns, level=1 - 1.02 * p_value).low > 0
+    if p_value > 0.0011:  # no higher level is allowed with 2,000 resamples
+        assert mm.compare(*columns, level=1 - 0.98 * p_value).low <= 0
 
 
-def test_compare_explains_a_difference_that_cannot_vary_or_is_undefined():
-    with pytest.warns(mm.MetricWarning, match="may be one model"):
-        assert mm.compare("f1", Y, A, A, **FAST).p_value == 1
-    with pytest.warns(mm.MetricWarning, match="inf for score_b"):
-        assert np.isnan(mm.compare("log_loss", Y, A, 1.0 - Y, **FAST).p_value)
+def test_a_model_does_not_differ_from_itself_but_might_on_other_cases():
+    for metric in "f1", "roc_auc", "log_loss", "brier_score":
+        found = mm.compare(metric, Y, A, A)
+        assert found.p_value == 1
+        assert found.low < found.difference == 0 < found.high
+
+
+@pytest.mark.parametrize(
+    ("metric", "bad", "good"), [("accuracy", ~Y, Y), ("log_loss", 1.0 - Y, A)]
+)
+def test_a_hopeless_model_is_significantly_worse(metric, bad, good):
+    found = mm.compare(metric, Y, bad, good)
+    assert found.p_value < 1e-6
+    assert found.high < 0 if metric == "accuracy" else found.low > 0
+
+
+def test_an_undefined_difference_is_refused():
+    with pytest.raises(mm.InputError, match="difference is undefined"):
+        mm.compare("log_loss", Y, 1.0 - Y, 1.0 - Y)
 
 
 @pytest.mark.parametrize(
@@ -234,7 +285,7 @@ def test_compare_explains_a_difference_that_cannot_vary_or_is_undefined():
         ("f1", ANIMAL, GUESS, {}, "for two classes.*'f1_macro'"),
         ("roc_auc", ANIMAL, TABLE, {}, "'roc_auc_ovr'"),
         ("accuracy", ANIMAL, LOGITS, {}, "classes=model.classes_"),
-        ("accuracy", ANIMAL, A, {}, "look like scores"),
+        ("accuracy", ANIMAL, A, {}, "every class's probability"),
         ("accuracy", ANIMAL, TABLE, {"threshold": 0.3}, "nothing to cut"),
         ("accuracy", ANIMAL, GUESS, {"unknown": "drop"}, "'wrong'"),
         ("accuracy", ANIMAL, GUESS.mask(Y), {}, 'unknown="wrong"'),

@@ -1,5 +1,6 @@
 import math
 import tracemalloc
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -29,7 +30,9 @@ def test_brier_matches_scipys_bootstrap():
     theirs = stats.bootstrap(
         [(y_prob - y_true) ** 2], np.mean, method="percentile", random_state=0
     )
-    ours = bootstrap("brier_score", y_true, y_prob, n_resamples=10_000)
+    ours = bootstrap(
+        "brier_score", y_true, y_prob, n_resamples=10_000, method="percentile"
+    )
     assert ours.value == pytest.approx(metrics.brier_score_loss(y_true, y_prob))
     assert ends(ours) == pytest.approx(tuple(theirs.confidence_interval), abs=0.001)
 
@@ -47,23 +50,11 @@ def test_a_name_and_a_function_agree(groups):
     def average_precision(y_true, y_score):
         return mm.average_precision(y_true, y_score)
 
-    by_name = bootstrap("average_precision", *cases(), groups=groups)
-    by_function = bootstrap(average_precision, *cases(), groups=groups)
+    options = {"groups": groups, "method": "percentile"}
+    by_name = bootstrap("average_precision", *cases(), **options)
+    by_function = bootstrap(average_precision, *cases(), **options)
     assert by_name.value == by_function.value
-    assert ends(by_name) == pytest.approx(ends(by_function), abs=0.01)
-
-
-def test_our_own_function_is_the_same_as_its_name():
-    assert bootstrap(mm.roc_auc, *cases()) == bootstrap("roc_auc", *cases())
-
-
-def test_a_function_sees_the_positive_class_as_one():
-    y_true, y_score = cases()
-    labels = np.where(y_true, "bad", "good")
-    estimate = bootstrap(
-        metrics.roc_auc_score, labels, y_score, pos_label="bad", n_resamples=39
-    )
-    assert estimate.value == pytest.approx(mm.roc_auc(y_true, y_score))
+    assert ends(by_name) == pytest.approx(ends(by_function), abs=0.001)
 
 
 def test_accuracy_varies_with_the_number_of_positives():
@@ -75,10 +66,10 @@ def test_accuracy_varies_with_the_number_of_positives():
 
 
 @pytest.mark.parametrize("metric", ["roc_auc", "recall", "fnr", "balanced_accuracy"])
-def test_within_class_metrics_keep_both_classes_in_every_resample(metric):
+def test_no_class_drops_out_of_a_resample(metric):
     estimate = bootstrap(metric, [1, 1] + [0] * 50, [0.9, 0.1] + [0.3] * 50)
-    assert estimate.method == "bootstrap"
-    assert estimate.high - estimate.low >= 0.5
+    assert estimate.method == "Bayesian bootstrap"
+    assert estimate.high - estimate.low >= 0.45
 
 
 @pytest.mark.parametrize(
@@ -86,9 +77,11 @@ def test_within_class_metrics_keep_both_classes_in_every_resample(metric):
 )
 def test_undefined_resamples_are_counted(metric):
     with pytest.warns(mm.MetricWarning, match="undefined on") as caught:
-        estimate = bootstrap(metric, [1, 1] + [0] * 50, [0.9, 0.1] + [0.3] * 50)
+        bootstrap(
+            metric, [1, 1] + [0] * 50, [0.9, 0.1] + [0.3] * 50, method="percentile"
+        )
     assert len(caught) == 1
-    undefined = int(estimate.method.split()[3])
+    undefined = int(str(caught[0].message).split()[5])
     assert undefined / 2000 == pytest.approx((50 / 52) ** 52, abs=0.025)
 
 
@@ -109,7 +102,7 @@ def test_copies_of_a_row_add_nothing_when_grouped(metric):
     names = [f"case {row}" for row in range(400)] * 9
     width = np.ptp(ends(bootstrap(metric, y_true, y_score)))
     grouped = bootstrap(metric, *copies, groups=names)
-    assert grouped.method == "bootstrap of 400 groups"
+    assert grouped.method == "Bayesian bootstrap of 400 groups"
     assert np.ptp(ends(grouped)) == pytest.approx(width, rel=0.1)
     assert np.ptp(ends(bootstrap(metric, *copies))) == pytest.approx(width / 3, rel=0.1)
 
@@ -124,10 +117,10 @@ def test_threshold_level_and_seed_are_honoured():
     assert usual != bootstrap("f1", y_true, y_score, threshold=0.3, random_state=1)
 
 
-def test_zero_width_is_explained():
-    with pytest.warns(mm.MetricWarning, match="zero width"):
-        estimate = bootstrap("roc_auc", [1, 1, 0, 0], [4, 3, 2, 1])
-    assert (estimate.low, estimate.high) == (1, 1)
+@pytest.mark.parametrize("metric", ["roc_auc", lambda y, s: np.mean(y == (s > 2))])
+def test_resamples_that_all_agree_are_refused(metric):
+    with pytest.raises(mm.InputError, match=r"Every resample gives 1.*named metric"):
+        bootstrap(metric, [1, 0] * 20, [4, 1] * 20, method="percentile")
 
 
 def test_an_infinite_or_undefined_value_is_explained():
@@ -141,9 +134,9 @@ def test_an_infinite_or_undefined_value_is_explained():
     ("change", "message"),
     [
         ({"metric": "auc"}, "'roc_auc'"),
-        ({"metric": mm.confusion_at}, "returns one number"),
+        ({"metric": lambda y, s: [1]}, "returns one number"),
         ({"metric": "brier_score"}, "probabilities"),
-        ({"y_true": [1, 0, 0, 0]}, "at least two of each"),
+        ({"method": "bca"}, "'percentile'"),
         ({"n_resamples": 10**8}, "limit"),
         ({"n_resamples": 38}, "39 at the very least"),
         ({"level": 0.9999}, "19,999 at the very least"),
@@ -151,12 +144,13 @@ def test_an_infinite_or_undefined_value_is_explained():
         ({"groups": ["a", "b"]}, "groups has 2"),
         ({"groups": ["a", "b", None, "c"]}, "groups is missing"),
         ({"groups": ["a", "b", "A ", "c"]}, "case or spaces"),
-        ({"groups": ["a", "b", "a", "c"]}, "in one group"),
+        ({"groups": ["a"] * 4}, "only one group"),
         ({"groups": pd.Series(range(4), index=[3, 2, 1, 0])}, "different indexes"),
     ],
 )
 def test_unusable_arguments_are_refused(change, message):
     usable = {"metric": "f1", "y_true": pd.Series([1, 0] * 2), "y_score": [4, 3, 2, 1]}
+    usable["threshold"] = None if callable(change.get("metric")) else 2
     with pytest.raises(mm.InputError, match=message):
         bootstrap(**usable | change)
 
@@ -170,18 +164,59 @@ def test_memory_does_not_grow_with_resamples_times_rows(metric):
         tracemalloc.stop()
         return most
 
-    assert peak(2000) < 1.2 * peak(100)
+    assert peak(20_000) < 1.2 * peak(2000)
 
 
-@pytest.mark.parametrize(("size", "is_plain"), [(1000, True), (100, False)])
-def test_an_ample_sample_gets_the_plain_percentile_interval(size, is_plain):
+def test_a_function_gets_the_plain_percentile_interval():
     seen = []
 
     def recorded(y_true, y_score):
-        seen.append(y_score[y_true == 1].mean())
+        seen.append(y_score[y_true].mean())
         return seen[-1]
 
-    estimate = bootstrap(recorded, *cases(size), n_resamples=201)
-    middle = np.sort(seen[-201:])[[5, -6]]
-    assert (ends(estimate) == middle).all() == is_plain
-    assert estimate.low <= middle[0] < middle[1] <= estimate.high
+    estimate = bootstrap(recorded, *cases(), n_resamples=201)
+    assert ends(estimate).tolist() == np.sort(seen[-201:])[[4, -5]].tolist()
+    assert estimate.method == "percentile bootstrap"
+
+
+@pytest.mark.parametrize(
+    ("k", "n"), [(40, 40), (39, 40), (0, 20), (7, 20), (990, 1000)]
+)
+@pytest.mark.parametrize("classes", [2, 5])
+def test_a_proportion_lies_between_the_mid_p_and_the_exact_interval(k, n, classes):
+    y_true = np.arange(n) % classes
+    y_pred = np.where(np.arange(n) < k, y_true, (y_true + 1) % classes)
+    low, high = ends(bootstrap("accuracy", y_true, y_pred, n_resamples=20_000))
+    at_ends = (stats.binom.sf(k, n, low), low), (stats.binom.cdf(k - 1, n, high), high)
+    for beyond, end in at_ends:
+        if 0 < end < 1:  # 0.003 is for the noise of resampling
+            observed = stats.binom.pmf(k, n, end)
+            assert beyond + observed / 2 - 0.003 < 0.025 < beyond + observed + 0.003
+    assert (low == 0, high == 1) == (k == 0, k == n)
+
+
+def test_a_functions_interval_stays_among_its_values():
+    def accuracy(y_true, y_pred):
+        return np.mean(y_true == y_pred)
+
+    for groups in None, np.arange(100) // 10:
+        found = bootstrap(accuracy, [0, 1] * 50, [1, 0] + [0, 1] * 49, groups=groups)
+        assert 0.9 <= found.low < found.high == 1
+
+
+@pytest.mark.parametrize(
+    "metric", ["roc_auc", "average_precision", partial(mm.roc_auc, max_fpr=0.1)]
+)
+def test_a_curve_of_few_steps_varies_as_the_whole_curve_does(metric, monkeypatch):
+    y_true, a = cases(4000)
+    b = a + np.random.default_rng(2).normal(0, 0.003, len(a))
+
+    def results():
+        return bootstrap(metric, y_true, a), mm.compare(metric, y_true, a, b)
+
+    rough = results()
+    monkeypatch.setattr("mlmetrics._core.cells._MOST_STEPS", 10**6)
+    for found, exact, share in zip(rough, results(), (0.02, 0.25), strict=True):
+        assert ends(found) == pytest.approx(
+            ends(exact), abs=share * np.ptp(ends(exact))
+        )

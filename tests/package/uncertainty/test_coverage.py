@@ -10,20 +10,25 @@ from sklearn.naive_bayes import GaussianNB
 
 import mlmetrics as mm
 from benchmarks import coverage, tables
-from benchmarks import coverage_designs as designs
-from benchmarks.coverage_bootstrap import Forecasts, bootstrap_performance
+from benchmarks import coverage_rule as rule
 from benchmarks.coverage_comparisons import (
     compare_accuracies,
     compare_aucs,
     compare_folds,
     rejections,
 )
+from benchmarks.coverage_corrections import corrected
+from benchmarks.coverage_designs import DESIGNS, Design, calibrated
 from benchmarks.coverage_intervals import auc_performance, proportion_coverage
 from benchmarks.coverage_populations import exponential, judge, normal
+from benchmarks.coverage_subgroups import SETTINGS, judged
 from benchmarks.coverage_thresholds import failures
 
 # Small samples sometimes draw a warning. Their intervals are judged all the same.
-pytestmark = pytest.mark.filterwarnings("ignore::mlmetrics.MetricWarning")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.filterwarnings("ignore::mlmetrics.MetricWarning"),
+]
 
 
 @pytest.fixture
@@ -59,83 +64,79 @@ def test_wilson_is_right_on_average_and_clopper_pearson_always(n):
     assert proportion_coverage(n, "exact")[0].min() >= 0.95
 
 
-@pytest.mark.parametrize("step", [0, 1], ids=["distinct", "rounded"])
 @pytest.mark.parametrize(
-    ("shape", "auc", "m", "n"),
-    [(normal, 0.7, 200, 200), (normal, 0.99, 20, 20), (exponential, 0.9, 20, 1000)],
+    ("population", "m", "n"),
+    [
+        (normal(0.7, step=1), 200, 200),
+        (exponential(0.99), 20, 20),
+        (normal(0.9999, missed=0.03), 65, 325),
+    ],
 )
-def test_the_default_auc_interval_covers(rng, shape, auc, m, n, step):
-    default, _ = auc_performance(rng, shape(auc, step=step), m, n, 1500)
-    assert default.coverage >= 0.93
+def test_the_default_auc_interval_covers(rng, population, m, n):
+    default, _ = auc_performance(rng, population, m, n, 500)
+    assert 1 - default.coverage < five_percent(500)
 
 
-def test_the_auc_intervals_fall_short_where_the_docs_say(rng):
-    _, delong = auc_performance(rng, exponential(0.99), 20, 20, 300)
-    default, _ = auc_performance(rng, normal(0.9999, missed=0.05), 40, 200, 600)
-    assert delong.coverage < 0.6
-    assert 0.75 < default.coverage < 0.9
+def test_delongs_interval_falls_short_where_the_docs_say(rng):
+    assert auc_performance(rng, exponential(0.99), 20, 20, 200)[1].coverage < 0.6
 
 
-def test_the_bootstrap_covers_accuracy_and_brier_with_rare_positives(rng):
-    metrics = ["accuracy", "brier_score"]
-    found = bootstrap_performance(rng, Forecasts(1000, 0.1, 0.85), metrics, 500)
-    assert min(each.coverage for each in found) >= 0.92
-
-
-def test_grouped_rows_are_covered_only_by_resampling_groups(rng):
-    design = Forecasts(250, 0.5, 0.85, group_size=5)
-    (rows,), (groups,) = (
-        bootstrap_performance(rng, design, ["accuracy"], 300, by_group=by_group)
-        for by_group in (False, True)
+@pytest.mark.parametrize(
+    ("name", "metric"),
+    [
+        ("Negatives thinned to 1 in 100", "average_precision"),
+        ("Negatives thinned to 1 in 100", "f1"),
+        ("Low scores thinned to 1 in 20", "recall"),
+        ("0.2% to 1% confidently wrong", "log_loss"),
+        ("8 clusters", "accuracy"),
+        ("100 long-tailed classes", "f1_macro"),
+    ],
+)
+def test_an_interval_and_a_comparison_keep_their_level(rng, name, metric):
+    design = replace(DESIGNS[name][0], metrics=(metric,))
+    truth = design.truth(rng)[metric]
+    assert 1 - rule.coverage(rng, design, metric, truth, 300).coverage < five_percent(
+        300
     )
-    assert rows.coverage < 0.87 < 0.91 < groups.coverage
+    assert rule.type_one_errors(rng, design, metric, 300) < five_percent(300)
 
 
-@pytest.mark.parametrize("name", ["30 unequal clusters", "Thinned: 30 and 100"])
-def test_an_interval_and_a_comparison_keep_their_level_or_warn(rng, name):
-    design = replace(designs.DESIGNS[name], metrics=("f1",))
-    truth = design.truth(rng)["f1"]
-    found, warned = designs.intervals(rng, design, "f1", 250)
-    missed = np.array([not each.low <= truth <= each.high for each in found])
-    assert np.mean(missed & ~warned) < five_percent(250)
-    assert warned.mean() < 0.15
-    errors, warned = designs.comparisons(rng, design, "f1", 250)
-    assert np.mean(errors & ~warned) < five_percent(250)
-    assert warned.mean() < 0.2
+@pytest.mark.parametrize("metric", ["f1", "roc_auc", "average_precision", "log_loss"])
+def test_an_ordinary_sample_pays_little_for_the_unseen_case(rng, metric):
+    assert 1 < rule.width_ratio(rng, Design(calibrated, 200, ()), metric, 100) <= 1.15
 
 
-def test_average_precision_with_thinned_negatives_warns_when_it_misses(rng):
-    metric = "average_precision"
-    design = replace(designs.DESIGNS["Thinned: 30 and 100"], metrics=(metric,))
-    found, warned = designs.intervals(rng, design, metric, 60)
-    missed = np.array([each.low for each in found]) > design.truth(rng)[metric]
-    assert missed.sum() > 10
-    assert warned[missed].all()
+def test_a_calibrated_models_error_may_be_0(rng):
+    found = rule.coverage(
+        rng, Design(calibrated, 2000, ()), mm.calibration_error, 0, 100
+    )
+    assert 1 - found.coverage < five_percent(100)
+
+
+def test_subgroups_with_unlike_classes_keep_their_level(rng):
+    setting = SETTINGS["20 long-tailed classes, 100 rows against 1,000"]
+    value, gap, errors = judged(rng, setting, "f1_macro", 100)
+    assert max(1 - value, 1 - gap, errors) < five_percent(100)
 
 
 def test_a_corrected_rate_covers_and_is_narrower_than_the_labels_alone(rng):
-    found = [designs.corrected(rng, 100, 0.5, (0.05, 0.15)) for _ in range(400)]
-    corrected, alone = (judge(column, 0.5) for column in zip(*found, strict=True))
-    assert 1 - corrected.coverage < five_percent(400)
-    assert corrected.width < 0.8 * alone.width
+    found = [corrected(rng, 100, 0.5, (0.05, 0.15)) for _ in range(400)]
+    ours, alone = (judge(column, 0.5) for column in zip(*found, strict=True))
+    assert 1 - ours.coverage < five_percent(400)
+    assert ours.width < 0.8 * alone.width
 
 
-def test_delongs_test_warns_where_it_errs_too_often(rng):
-    found, warned = compare_aucs(
-        rng, exponential(0.95), normal(0.95, 0.5), 20, 500, 300
-    )
-    errors = np.array([each.p_value < 0.05 for each in found])
-    assert np.mean(errors & ~warned) < 0.05 < five_percent(300) < errors.mean()
+def test_the_default_test_keeps_its_level_where_delongs_does_not(rng):
+    found = compare_aucs(rng, exponential(0.95), normal(0.95, 0.5), 20, 500, 200)
+    ours, delongs = map(rejections, found)
+    assert ours < 0.05 < five_percent(200) < delongs
 
 
-def test_delongs_test_keeps_its_level_and_finds_a_real_gap(rng):
+def test_both_tests_of_auc_find_a_real_gap(rng):
     model, worse = normal(0.8, step=1), normal(0.7, step=1)
-    assert rejections(compare_aucs(rng, model, model, 50, 250, 1000)[0]) < five_percent(
-        1000
-    )
-    real, _ = compare_aucs(rng, model, worse, 200, 200, 1000)
-    assert rejections(real) > 0.8
-    assert 1 - judge(real, model.auc() - worse.auc()).coverage < five_percent(1000)
+    for found in compare_aucs(rng, model, worse, 200, 200, 300):
+        assert rejections(found) > 0.8
+        assert 1 - judge(found, model.auc() - worse.auc()).coverage < five_percent(300)
 
 
 def test_mcnemars_test_keeps_its_level_and_finds_a_real_gap(rng):
@@ -175,7 +176,7 @@ def published(name):
 
 
 def without_results(table):
-    return re.sub(r"(\d+\.\d%|\d\.\d{3}\b|\S+(?= \())( \([^)]*\))?", "", table)
+    return re.sub(r"(\d+\.\d%|\d\.\d{2,3}\b|\S+(?= \())( \([^)]*\))?", "", table)
 
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")  # two samples can have no spread
@@ -183,8 +184,11 @@ def without_results(table):
 def test_the_page_has_the_rows_and_columns_of_the_script(name, monkeypatch):
     for setting in [
         "intervals.AUC_SAMPLES",
-        "bootstrap.SAMPLES",
-        "designs.SAMPLES",
+        "rule.SAMPLES",
+        "rule._BCA_SAMPLES",
+        "rule.WIDTH_SAMPLES",
+        "subgroups.SAMPLES",
+        "corrections.SAMPLES",
         "comparisons.SAMPLES",
         "comparisons.CV_SAMPLES",
         "thresholds.SAMPLES",
@@ -192,7 +196,7 @@ def test_the_page_has_the_rows_and_columns_of_the_script(name, monkeypatch):
         "report.PLANTED_SAMPLES",
     ]:
         monkeypatch.setattr(f"benchmarks.coverage_{setting}", 2)
-    monkeypatch.setattr("benchmarks.coverage_bootstrap._ROWS_FOR_TRUTH", 1000)
+    monkeypatch.setattr("benchmarks.coverage_subgroups._ROWS_FOR_TRUTH", 1000)
     monkeypatch.setattr("benchmarks.coverage_designs._ROWS_FOR_TRUTH", 1000)
     assert without_results(published(name)) == without_results(measured(name))
 

@@ -2,12 +2,13 @@ import numpy as np
 import pandas as pd
 import pytest
 from fairlearn.metrics import MetricFrame, false_positive_rate, selection_rate
-from scipy import special, stats
+from scipy import special
 from sklearn import metrics
 from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.proportion import confint_proportions_2indep, proportion_confint
 
 import mlmetrics as mm
+from mlmetrics.uncertainty.estimates import holm
 
 RNG = np.random.default_rng(0)
 N = 900
@@ -44,56 +45,82 @@ def test_crossed_columns_match_fairlearn(name, theirs, weight):
 
 
 @pytest.mark.parametrize("reference", [None, "mid"])
-def test_a_plain_rate_gets_wilson_newcombe_fisher_and_holm(reference):
+def test_a_plain_rate_gets_wilsons_interval_and_a_gap_near_newcombes(reference):
     age = PEOPLE["age"]
     table = mm.by_group("fpr", Y, SCORE, age, reference=reference)
-    tested, p_values = table.drop(index=reference or []), []
-    for name, row in tested.iterrows():
+    for name, row in table.drop(index=reference or []).iterrows():
         other = age == reference if reference else age != name
         sides = [(FLAGGED[r & ~Y].sum(), (r & ~Y).sum()) for r in (age == name, other)]
         wilson = proportion_confint(*sides[0], method="wilson")
         newcombe = confint_proportions_2indep(*sides[0], *sides[1], method="newcomb")
         assert (row.low, row.high) == pytest.approx(wilson)
-        assert (row.gap_low, row.gap_high) == pytest.approx(newcombe)
-        p_values.append(stats.fisher_exact([[k, n - k] for k, n in sides]).pvalue)
-    holm = multipletests(p_values, method="holm")[1]
-    assert tested["p_value"].tolist() == pytest.approx(holm)
+        assert (row.gap_low, row.gap_high) == pytest.approx(newcombe, abs=0.012)
+        assert (row.denominator, row.method[:6]) == (sides[0][1], "Wilson")
     if reference:
         assert table.loc["mid", "gap"] == 0
         assert np.isnan(table.loc["mid", "p_value"])
+
+
+def test_holms_adjustment_matches_statsmodels_and_skips_what_is_undefined():
+    p_values = np.array([0.04, np.nan, 0.001, 0.3, 0.03])
+    expected = multipletests(p_values[[0, 2, 3, 4]], method="holm")[1]
+    assert holm(p_values) == pytest.approx(np.insert(expected, 1, np.nan), nan_ok=True)
+
+
+@pytest.mark.parametrize("k", range(7, 13))
+def test_a_gaps_interval_and_its_p_value_agree(k):
+    found = np.r_[np.arange(20) < 3, np.arange(20) < k]
+    row = mm.by_group("recall", [1] * 40, found, np.arange(40) >= 20).loc[True]
+    assert (row.gap_low > 0) == (row.p_value < 0.05)
+
+
+def test_a_clear_gap_stays_significant_among_100_subgroups():
+    by = np.arange(20_000) % 100
+    flagged = RNG.random(20_000) < np.where(by == 0, 0.4, 0.1)
+    p_values = mm.by_group("fpr", [0] * 20_000, flagged, by)["p_value"]
+    assert p_values[0] < 0.001
+    assert (p_values[1:] > 0.05).all()
+
+
+@pytest.mark.parametrize("metric", ["balanced_accuracy", "recall_macro", "f1_macro"])
+def test_a_class_that_a_subgroup_lacks_makes_no_gap(metric):
+    y = [0, 1] * 50 + [0, 1, 2] * 50
+    p = [2, 0, *y[2:100], 1, 2, 0, *y[103:]]
+    table = mm.by_group(metric, y, p, ["a"] * 100 + ["b"] * 150)
+    assert table["value"].tolist() == pytest.approx([0.98, 0.98], abs=0.006)
+    assert table["gap"].tolist() == pytest.approx([0, 0], abs=1e-9)
+
+
+def test_a_gap_leaves_out_a_hard_class_that_only_one_side_has():
+    y = np.array([0, 1] * 100 + [0, 1, 2] * 100)
+    table = mm.by_group("f1_macro", y, np.where(y == 2, 0, y), np.arange(500) >= 200)
+    assert table["value"].tolist() == pytest.approx([1, 5 / 9])
+    assert table["gap"].tolist() == [0, 0]
 
 
 def test_a_subgroups_auc_has_the_usual_interval():
     row = mm.by_group("roc_auc", Y, SCORE, PEOPLE["sex"]).loc["f"]
     women = PEOPLE["sex"] == "f"
     expected = mm.auc_interval(Y[women], SCORE[women])
-    assert (row.value, row.low, row.high) == (
-        expected.value,
-        expected.low,
-        expected.high,
+    assert row.value == expected.value
+    assert (row.low, row.high) == pytest.approx(
+        (expected.low, expected.high), abs=0.005
     )
 
 
-def test_a_gap_just_reaches_zero_at_its_p_value():
-    p_value = mm.by_group("f1", Y, SCORE, PEOPLE["sex"]).loc["f", "p_value"]
-    row = mm.by_group("f1", Y, SCORE, PEOPLE["sex"], level=1 - p_value).loc["f"]
-    assert min(abs(row.gap_low), abs(row.gap_high)) == pytest.approx(0, abs=1e-6)
-
-
-@pytest.mark.filterwarnings("ignore:The intervals for 'few'")
 @pytest.mark.parametrize("options", [{}, {"sample_weight": [2] * 8 + [1] * 100}])
 def test_none_out_of_eight_is_not_certainty(options):
     y, flagged = [0] * 8 + [0, 1] * 50, [0] * 8 + [1, 1, 0, 0] * 25
     by = ["few"] * 8 + ["many"] * 100
     row = mm.by_group("fpr", y, flagged, by, **options).loc["few"]
-    assert (row.low, row.high) == pytest.approx((0, mm.proportion_interval(0, 8).high))
+    assert (row.low, row.high) == pytest.approx((0, 0.32), abs=0.03)
 
 
 @pytest.mark.parametrize("metric", ["recall", "roc_auc", "average_precision"])
 def test_what_is_undefined_is_nan_and_is_not_counted_as_a_test(metric):
     by = np.where(~Y & (np.arange(N) < 60), "none", PEOPLE["sex"])
     table = mm.by_group(metric, Y, SCORE, by, n_resamples=100)
-    assert table.loc["none"].drop("n").isna().all()
+    assert table.loc["none"].drop(["n", "denominator", "method"]).isna().all()
     assert table.drop(index="none").notna().all(axis=None)
 
 
@@ -108,10 +135,16 @@ def test_a_cluster_that_spans_subgroups_is_resampled_whole():
     assert paired.gap_high - paired.gap_low < (apart.gap_high - apart.gap_low) / 3
 
 
-def test_a_subgroup_of_few_clusters_draws_a_warning():
+def test_a_subgroup_of_one_cluster_could_have_any_value():
     cluster = np.arange(N) // 10
-    with pytest.warns(mm.MetricWarning, match="intervals for True"):
-        mm.by_group("accuracy", Y, SCORE, cluster < 5, groups=cluster)
+    row = mm.by_group("accuracy", Y, SCORE, cluster < 1, groups=cluster).loc[True]
+    assert (row.low, row.high, row.gap_low, row.gap_high, row.p_value) == (
+        0,
+        1,
+        -1,
+        1,
+        1,
+    )
 
 
 def test_subgroups_keep_their_own_order_and_one_has_no_gap():

@@ -1,5 +1,4 @@
 import dataclasses
-import warnings
 
 import numpy as np
 import pytest
@@ -131,46 +130,30 @@ def test_delong_matches_published_intervals(y_true, y_score, published):
 @given(class_scores, class_scores)
 def test_delong_matches_the_table_of_every_pair(positives, negatives):
     variance = delong_variance_from_every_pair(positives, negatives)
-    with warnings.catch_warnings(record=True, action="always") as caught:
-        estimate = mm.auc_interval(*labelled(positives, negatives), method="delong")
+    if variance < 1e-20:
+        with pytest.raises(mm.InputError, match="standard error is 0"):
+            mm.auc_interval(*labelled(positives, negatives), method="delong")
+        return
+    estimate = mm.auc_interval(*labelled(positives, negatives), method="delong")
     margin = stats.norm.ppf(0.975) * np.sqrt(variance)
     ends = np.clip([estimate.value - margin, estimate.value + margin], 0, 1)
     assert [estimate.low, estimate.high] == pytest.approx(ends)
-    assert len(caught) == (estimate.low == estimate.high)
 
 
-@given(class_scores, class_scores, levels)
-def test_the_score_interval_is_every_t_that_passes_its_test(
-    positives, negatives, level
-):
-    m, n = len(positives), len(negatives)
-
-    def variance(t):
-        by_positive, by_negative = t / (2 - t) - t**2, 2 * t**2 / (1 + t) - t**2
-        one_order = (m - 1) * by_positive + (n - 1) * by_negative
-        other_order = (n - 1) * by_positive + (m - 1) * by_negative
-        return (t * (1 - t) + np.maximum(one_order, other_order)) / (m * n)
-
+@given(class_scores, class_scores, st.sampled_from([0.8, 0.95, 0.9999]))
+def test_the_default_interval_is_in_range_and_has_a_width(positives, negatives, level):
     estimate = mm.auc_interval(*labelled(positives, negatives), level=level)
-    auc, k = estimate.value, 1
-    if 0 < auc < 1:
-        k = max(
-            1, delong_variance_from_every_pair(positives, negatives) / variance(auc)
-        )
-    t = np.append(np.linspace(0, 1, 10_001), auc)
-    inside = t[(auc - t) ** 2 <= stats.chi2.ppf(level, 1) * k * variance(t) + 1e-15]
-    ends = inside.min(), inside.max()
-    assert (estimate.low, estimate.high) == pytest.approx(ends, abs=1.1e-4)
-    assert 0 <= estimate.low <= auc <= estimate.high <= 1
+    assert 0 <= estimate.low <= estimate.value <= estimate.high <= 1
     assert estimate.low < estimate.high
 
 
-@pytest.mark.parametrize("method", ["score", "delong"])
-def test_the_other_class_as_positive_mirrors_the_interval(method):
+@pytest.mark.parametrize(("method", "noise"), [("bayesian", 0.02), ("delong", 1e-9)])
+def test_the_other_class_as_positive_mirrors_the_interval(method, noise):
     labels = np.where(OUTCOME, "success", "failure")
     one = mm.auc_interval(labels, ALBUMIN, pos_label="success", method=method)
     other = mm.auc_interval(labels, ALBUMIN, pos_label="failure", method=method)
-    assert (one.low, one.high) == pytest.approx((1 - other.high, 1 - other.low))
+    mirrored = 1 - other.high, 1 - other.low
+    assert (one.low, one.high) == pytest.approx(mirrored, abs=noise)
 
 
 def test_a_perfect_ranking_of_many_cases_still_leaves_doubt():
@@ -180,17 +163,19 @@ def test_a_perfect_ranking_of_many_cases_still_leaves_doubt():
 
 
 @pytest.mark.parametrize(
-    ("y_score", "cause"), [([4, 3, 2, 1], "do not overlap"), ([2] * 4, "scores tie")]
+    ("y_score", "cause"),
+    [([4, 3, 2, 1], "do not overlap"), ([2] * 4, "scores all tie")],
 )
-def test_delong_says_why_it_has_no_width(y_score, cause):
-    with pytest.warns(mm.MetricWarning, match=cause):
+def test_delong_is_refused_where_it_would_have_no_width(y_score, cause):
+    with pytest.raises(mm.InputError, match=cause):
         mm.auc_interval([1, 1, 0, 0], y_score, method="delong")
 
 
-@pytest.mark.parametrize("y_true", [[1, 0, 0, 0], [1, 1, 1, 0], [0, 0, 0, 0]])
-def test_fewer_than_two_of_a_class_is_refused(y_true):
+@pytest.mark.parametrize("y_true", [[1, 0, 0, 0], [1, 1, 1, 0]])
+def test_one_case_of_a_class_shows_next_to_nothing(y_true):
+    assert mm.auc_interval(y_true, [0.4, 0.3, 0.2, 0.1]).low < 0.2
     with pytest.raises(mm.InputError, match="at least two of each class"):
-        mm.auc_interval(y_true, [0.4, 0.3, 0.2, 0.1])
+        mm.auc_interval(y_true, [0.4, 0.3, 0.2, 0.1], method="delong")
 
 
 def test_a_narrow_interval_is_shown_with_more_decimals():

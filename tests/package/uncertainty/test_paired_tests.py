@@ -26,35 +26,38 @@ def numbers(comparison):
     ],
 )
 def test_delong_matches_published_comparisons(score, published):
-    forward = numbers(mm.compare_auc(OUTCOME, score, KG_SCORE))
+    forward = numbers(mm.compare_auc(OUTCOME, score, KG_SCORE, method="delong"))
     assert forward == pytest.approx(published, abs=5e-5)
     difference, low, high, p_value = forward
-    backward = numbers(mm.compare_auc(OUTCOME, KG_SCORE, score))
+    backward = numbers(mm.compare_auc(OUTCOME, KG_SCORE, score, method="delong"))
     assert backward == pytest.approx((-difference, -high, -low, p_value))
 
 
-def test_the_interval_reaches_zero_at_the_level_that_p_gives():
-    p_value = mm.compare_auc(OUTCOME, PROTEIN, KG_SCORE).p_value
-    borderline = mm.compare_auc(OUTCOME, PROTEIN, KG_SCORE, level=1 - p_value)
+def test_delongs_interval_reaches_zero_at_the_level_that_p_gives():
+    columns = OUTCOME, PROTEIN, KG_SCORE
+    p_value = mm.compare_auc(*columns, method="delong").p_value
+    borderline = mm.compare_auc(*columns, level=1 - p_value, method="delong")
     assert borderline.high == pytest.approx(0)
 
 
 @pytest.mark.parametrize("same_order", [ALBUMIN, np.exp(ALBUMIN)])
 def test_a_ranking_does_not_differ_from_itself(same_order):
-    with pytest.warns(mm.MetricWarning, match="zero width.*equally well"):
-        assert numbers(mm.compare_auc(OUTCOME, ALBUMIN, same_order)) == (0, 0, 0, 1)
+    found = mm.compare_auc(OUTCOME, ALBUMIN, same_order)
+    assert (found.difference, found.p_value) == (0, 1)
+    assert found.low < 0 < found.high
 
 
-def test_a_gap_that_never_varies_has_no_p_value():
-    with pytest.warns(mm.MetricWarning, match="p-value is undefined"):
-        comparison = mm.compare_auc([1, 1, 0, 0], [4, 3, 2, 1], [2, 2, 2, 2])
-    assert comparison.difference == 0.5
-    assert math.isnan(comparison.p_value)
+def test_a_gap_that_never_varies_is_no_certainty():
+    columns = [1, 1, 0, 0], [4, 3, 2, 1], [2, 2, 2, 2]
+    found = mm.compare_auc(*columns)
+    assert -1 <= found.low < 0 < found.difference == 0.5 < found.high <= 1
+    with pytest.raises(mm.InputError, match="standard error is 0"):
+        mm.compare_auc(*columns, method="delong")
 
 
-@pytest.mark.filterwarnings("ignore:.*smaller class has only")
 def test_a_difference_of_aucs_stays_in_range():
-    assert mm.compare_auc([1, 1, 0, 0], [4, 3, 2, 1], [1, 3, 2, 4]).high == 1
+    columns = [1, 1, 0, 0], [4, 3, 2, 1], [1, 3, 2, 4]
+    assert mm.compare_auc(*columns, method="delong").high == 1
 
 
 def test_scores_that_cannot_be_paired_are_refused():
@@ -62,7 +65,7 @@ def test_scores_that_cannot_be_paired_are_refused():
     with pytest.raises(mm.InputError, match="score_a and score_b have different"):
         mm.compare_auc([1, 0, 1, 0], a, a[::-1])
     with pytest.raises(mm.InputError, match="at least two of each"):
-        mm.compare_auc([1, 0, 0, 0], a, a)
+        mm.compare_auc([1, 0, 0, 0], a, a, method="delong")
 
 
 @given(*[st.integers(0, 40)] * 3, st.sampled_from([0.1, 0.95]))
@@ -74,14 +77,20 @@ def test_mcnemar_matches_statsmodels(only_a, only_b, neither, level):
     assert found.difference == pytest.approx(a.mean() - b.mean())
     assert -1 <= found.low <= found.difference <= found.high <= 1
     assert found.low < found.high
+    if level == 0.95:
+        assert (found.p_value < 0.05) == (not found.low <= 0 <= found.high)
 
 
-def test_the_accuracy_interval_is_walds_after_adding_a_case_to_each_side():
+def test_the_accuracy_interval_is_the_rule_with_its_unseen_case_always_there():
     a, b = np.repeat([1, 1, 0], [50, 12, 4]), np.repeat([1, 0, 1], [50, 12, 4])
-    gaps = np.append(a - b, [1, -1])
-    expected = stats.norm.interval(0.95, gaps.mean(), stats.sem(gaps, ddof=0))
+    same, wins, losses, unseen = np.random.default_rng(0).gamma(
+        np.c_[[50, 12, 4, 1]], size=(4, 400_000)
+    )
+    total = same + wins + losses + unseen
+    low = np.quantile((wins - losses - unseen) / total, 0.025)
+    high = np.quantile((wins + unseen - losses) / total, 0.975)
     found = mm.compare_accuracy([1] * 66, a, b)
-    assert (found.low, found.high) == pytest.approx(expected)
+    assert (found.low, found.high) == pytest.approx((low, high), abs=0.001)
 
 
 def test_predictions_do_not_differ_from_themselves():
@@ -105,6 +114,7 @@ def test_accuracy_is_compared_over_many_classes():
         ([0, 1, 2], [0.0, 0.3, 1.0], "0.3, which look like scores"),
         ([1, 0, 1], [1, None, 1], "pred_a is missing"),
         ([1, 0, 1], [1, 0], "pred_a has 2"),
+        ([0, 1, 2, -100], [0, 1, 2, 2], "PyTorch"),
     ],
 )
 def test_predictions_in_other_terms_are_refused(y_true, pred_a, message):
@@ -134,9 +144,8 @@ def test_the_corrected_test_is_a_paired_t_test_with_a_wider_error():
 
 
 def test_folds_do_not_differ_from_themselves():
-    with pytest.warns(mm.MetricWarning, match="zero width.*every fold"):
-        found = mm.compare_cv(validated("mean area"), validated("mean area"))
-    assert numbers(found) == (0, 0, 0, 1)
+    with pytest.raises(mm.InputError, match="is 0 in every fold"):
+        mm.compare_cv(validated("mean area"), validated("mean area"))
 
 
 @pytest.mark.parametrize(
