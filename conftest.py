@@ -17,3 +17,22 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True, scope="session")
 def _docstring_examples_know_mm(doctest_namespace):
     doctest_namespace["mm"] = mlmetrics
+
+
+# These run notebooks, build sites, draw figures or simulate.
+SLOW = (
+    "notebooks/",
+    "tests/browser/",
+    "tests/course/",
+    "tests/booktools/exam/",
+    "tests/booktools/problems/test_bank.py",
+    "tests/booktools/test_new_chapter.py",
+    "tests/package/plots/",
+)
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m picks by the marks
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.startswith(SLOW):
+            item.add_marker(pytest.mark.slow)

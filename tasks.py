@@ -158,7 +158,8 @@ def test(options: argparse.Namespace) -> None:
         str(here / word) if here != ROOT and is_path(word) else word
         for word in options.rest
     ]
-    run("pytest", *nbval, *parallel, *chosen)
+    quick = ["-m", "not slow"] if options.quick else []
+    run("pytest", *nbval, *parallel, *quick, *chosen)
 
 
 def lab(options: argparse.Namespace) -> None:
@@ -312,6 +313,9 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     )
     parsers[refresh].add_argument(
         "notebooks", type=from_here, nargs="*", help="by default, all"
+    )
+    parsers[test].add_argument(
+        "--quick", action="store_true", help="leave out the slow tests"
     )
     parsers[test].epilog = "Other arguments go to pytest."
     parsers[lab].epilog = "Other arguments go to JupyterLab."
