@@ -73,7 +73,7 @@ questions:
       - text: Draw 50 patients, without replacement
         why: That gives the same test set every time, in another order, and an interval of zero width.
 
-  - question: A bootstrap interval for recall runs from 1 to 1. What is the likeliest reason?
+  - question: A percentile interval for recall runs from 1 to 1. What is the likeliest reason?
     answers:
       - text: The model's true recall is 1
         why: It may be, but no test set can show that. Wilson's interval would still have a width.
@@ -83,7 +83,7 @@ questions:
         why: Recall uses only the positives. With one miss among them, the resamples would vary.
       - text: There is not one miss in the test set
         correct: true
-        why: A resample can hold only what the test set holds. Use Wilson's interval for a proportion.
+        why: A resample can hold only what the test set holds. Use Wilson's interval, or add an unseen case.
 
   - question: A model's true accuracy is 0.8. What is the standard error of its accuracy on a test set of 400 independent cases?
     compute: math.sqrt(0.8 * 0.2 / 400)
@@ -128,13 +128,17 @@ cards:
   - front: How do you get intervals for the rates of a confusion matrix?
     back: "`mm.confusion_intervals(counts)` gives a table, and `mm.plots.intervals` draws it."
   - front: The bootstrap
-    back: Draw resamples of the test set, of the same size and with replacement. The middle 95% of the metric's values is the percentile interval. Call `mm.bootstrap("f1", y_true, y_score)`.
+    back: Draw resamples of the test set, of the same size and with replacement. The middle 95% of the metric's values is the percentile interval.
+  - front: The Bayesian bootstrap
+    back: Each resample gives every row a random exponential weight, in place of a count. It is the default of `mm.bootstrap("f1", y_true, y_score)`.
+  - front: Why add an unseen case?
+    back: No resample can show a mistake that the test set lacks. So half of them get one more case, as bad as possible for the lower end and as good as possible for the upper end.
   - front: Placement
     back: The proportion of a case's pairs with the other class that are in order. Each class's mean placement is the AUC.
   - front: The standard error of AUC, by DeLong's method
     back: $\sqrt{s^2_\text{pos}/n_\text{pos} + s^2_\text{neg}/n_\text{neg}}$, where $s^2$ is the variance of a class's placements.
   - front: How do you get an interval for AUC?
-    back: "`mm.auc_interval(y_true, y_score)`. Its default, the score method, is safer than DeLong's with few positives or an AUC near 1."
+    back: "`mm.auc_interval(y_true, y_score)`. Its default, the Bayesian bootstrap, is safer than DeLong's with few positives or an AUC near 1."
   - front: Independent rows
     back: Knowing how one turned out tells you nothing about another. Several scans of one patient are not independent.
   - front: What if the rows come in groups?
