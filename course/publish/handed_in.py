@@ -59,8 +59,8 @@ def _moved(name: str, week: str, unit: Unit, plan: Plan) -> str:
     title = f"week {plan.units.index(unit) + 1}, {unit.week.title!r}"
     return (
         f"{name} is now in {title}. If that is the same week, give it the line "
-        f"'id: {week}', give any new week an id of its own, and write 'format: 2' at "
-        "the top. If not, move the notebook back."
+        f"'id: {week}', and give any new week an id of its own. If not, move the "
+        "notebook back."
     )
 
 

@@ -18,7 +18,8 @@ from pydantic import (
 )
 
 from booktools import contents
-from course.spec.formats import FORMAT
+
+FORMAT = 2
 
 # Only spellings that nobody could read as another day.
 _DATE_FORMATS = ("%Y %m %d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")

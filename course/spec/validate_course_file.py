@@ -11,8 +11,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from booktools.errors import UserError
-from course.spec.formats import FORMAT, keys_too_new
-from course.spec.schema import Course, Week
+from course.spec.schema import FORMAT, Course, Week
 
 _MOST_BYTES = 1_000_000
 _CURES = {
@@ -81,11 +80,6 @@ def _validate(text: bytes, folder: Path) -> Course:
             ),
         )
         raise UserError(f"{_place(text, fault['loc'])}: {_explain(fault)}") from None
-    for place in keys_too_new(given, course.format):
-        raise UserError(
-            f"{_place(text, place)}: {place[-1]!r} is not in format {course.format}. "
-            f"Write 'format: {FORMAT}' at the top. Nothing else has to change."
-        )
     _refuse_repeats(course, text)
     _refuse_one_name_twice(course, text)
     # An older file means the same as a new one that leaves the new keys out.

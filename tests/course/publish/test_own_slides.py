@@ -73,7 +73,6 @@ def test_format_2_has_the_key():
         ("06-other.md", {}, "one of this week's chapters"),
         ("[04-thresholds.md, 4 again.md]", {}, "two decks for chapter 4"),
         ("05-lost.md", {}, "does not exist"),
-        ("04-thresholds.md", {"format": 1}, "'slides' is not in format 1"),
         (
             "04-thresholds.md",
             {"text": "# T\n\n![a pie](04-thresholds.ipynb)"},

@@ -75,6 +75,11 @@ def test_format_2_adds_an_address_and_the_weeks_ids():
     ]
 
 
+def test_a_file_of_format_1_may_use_the_later_keys(load):
+    read = load(f"{CLEAN}    id: last\nurl: https://example.org\n")
+    assert (read.url, read.week_names) == ("https://example.org", ["week-1", "last"])
+
+
 def test_an_older_file_is_read_as_the_newest_format(load):
     assert load(CLEAN) == load(CLEAN.replace("format: 1", "format: 2"))
 
@@ -149,8 +154,6 @@ def test_a_title_stays_as_typed(title, load):
         ("true", "later", "line 7 (week 1)", "true or false"),
         ("format: 1", "format: 3\ntheme: dark", "line 1", "Update your copy"),
         ("format: 1\n", "", "line 1", "Add 'format: 2'"),
-        ("chapters: [3]", "id: last", "line 9 (week 2)", "Write 'format: 2'"),
-        ("weeks:", "url: https://example.org\nweeks:", "line 3", "Write 'format: 2'"),
         ("  - title: Second", "    title: Second", "line 8", "given twice"),
         ("First", "Week 1: First", "line 4", "put quotes round"),
         ("  - title: First", "\t- title: First", "line 4", "Indent with spaces"),
