@@ -124,10 +124,26 @@ def for_readers(notebook: NotebookNode, *, solutions: bool) -> NotebookNode:
     return notebook
 
 
+def text_for_readers(text: str, *, solutions: bool) -> str:
+    """Markdown with what readers may not see blanked, so lines keep their numbers."""
+    text = _with_exact_markers(text, is_code=False)
+    _refuse_near_misses(text, [])
+    shown = (None, "SOLUTION") if solutions else (None,)
+    return "\n".join(
+        line if region in shown and not _MARKER.search(line) else ""
+        for region, line in _lines(text)
+    )
+
+
+def _with_exact_markers(source: str, *, is_code: bool) -> str:
+    source = _LOOSE_MARKER.sub(_exact_marker, source.replace("\r\n", "\n"))
+    if is_code or _has_only_markers(source):
+        return source
+    return "\n".join(map(_without_mentions, source.split("\n")))
+
+
 def _mark(cell: NotebookNode, counts: Counter[str]) -> None:
-    cell.source = _LOOSE_MARKER.sub(_exact_marker, cell.source.replace("\r\n", "\n"))
-    if cell.cell_type != "code" and not _has_only_markers(cell.source):
-        cell.source = "\n".join(map(_without_mentions, cell.source.split("\n")))
+    cell.source = _with_exact_markers(cell.source, is_code=cell.cell_type == "code")
     regions = {region for region, _ in _lines(cell.source)}
     tags = [tag.lower() for tag in cell.metadata.get("tags", [])]
     _refuse_near_misses(cell.source, tags)

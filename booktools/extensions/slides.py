@@ -62,7 +62,8 @@ def publish(app: Sphinx, error: Exception | None) -> None:
     decks = {}
     for chapter, source in _sources(app).items():
         try:
-            decks[chapter.stem] = read_deck(source)
+            is_released = chapter.stem not in app.config.unreleased_decks
+            decks[chapter.stem] = read_deck(source, solutions=is_released)
         except UserError as fault:
             logging.getLogger(__name__).warning("%s", fault)
             app.statuscode = 1  # Sphinx has counted its warnings by now
@@ -73,6 +74,7 @@ def publish(app: Sphinx, error: Exception | None) -> None:
 
 def setup(app: Sphinx) -> dict[str, bool]:
     app.add_config_value("own_decks", {}, "html")
+    app.add_config_value("unreleased_decks", [], "html")  # shown without solutions
     app.add_directive("deck-list", DeckList)
     app.connect("doctree-resolved", link_chapter)
     app.connect("build-finished", publish)

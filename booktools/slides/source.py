@@ -9,7 +9,7 @@ from urllib.parse import unquote, urlsplit
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from booktools import contents, links, markdown
+from booktools import contents, exercises, links, markdown
 from booktools.errors import UserError
 from booktools.lessons import read_text
 from booktools.slides.figures import Figure, find_figure
@@ -49,12 +49,17 @@ def parser() -> MarkdownIt:
     return markdown.new_parser().disable([*unused, "lheading"])
 
 
-def read_deck(source: Path) -> Deck:
+def read_deck(source: Path, *, solutions: bool = True) -> Deck:
     if source.stat().st_size > _MOST_BYTES:
         raise UserError(f"{source} is over 200 kB, too long for a deck. Split it.")
+    text = read_text(source)
+    try:
+        text = exercises.text_for_readers(text, solutions=solutions)
+    except UserError as error:
+        raise UserError(f"{source}: {error}") from None
     slides: list[Slide] = []
     try:
-        for block in _blocks(parser().parse(read_text(source))):
+        for block in _blocks(parser().parse(text)):
             _add(block, slides, source)
         if not slides:
             raise _Fault(1, "the deck is empty. Start it with '# ' and its title.")

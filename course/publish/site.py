@@ -160,6 +160,12 @@ def configure(plan: Plan, stage: Path) -> dict[str, Any]:
     # Students take their notebooks from the weekly downloads.
     sphinx["html_copy_source"] = theme["use_download_button"] = False
     sphinx["own_decks"] = {c.stem: str(deck) for c, deck in plan.decks.items()}
+    sphinx["unreleased_decks"] = [
+        lesson.source.stem
+        for unit in plan.units
+        for lesson in unit.lessons
+        if lesson.source in plan.chapters and not unit.week.solutions
+    ]
     if course.logo:
         config["logo"] = f"course-logo{course.logo.suffix.lower()}"
         shutil.copyfile(course.logo, stage / config["logo"])
@@ -187,5 +193,6 @@ def write_downloads(plan: Plan, folder: Path) -> None:
             files = downloads.student_files(unit.notebooks, unit.files, plan.chapters)
             if url:
                 for lesson in unit.notebooks:
-                    files[lesson.name] = install_cell.added(files[lesson.name], url)
+                    name = lesson.name
+                    files[name] = install_cell.added(files[name], wheel, url)
             downloads.write_zip(folder, unit.name, files)

@@ -73,7 +73,7 @@ def _unit(number: int, name: str, week: Week, pages: list[Path]) -> Unit:
     chapters = [contents.chapters()[chapter] for chapter in week.chapters]
     lessons = [read_lesson(source) for source in chapters + week.pages]
     for deck in week.slides:
-        read_deck(deck)  # to report its faults before anything is built
+        read_deck(deck, solutions=week.solutions)  # to report its faults early
     names: dict[str, Path] = {}
     for lesson in lessons:
         other = names.setdefault(Path(lesson.name.lower()).stem, lesson.source)

@@ -1,4 +1,4 @@
-"""A student's notebook installs the package from the site, where it is missing."""
+"""A student's notebook installs the package from the site, unless it has it."""
 
 import os
 import subprocess
@@ -12,6 +12,7 @@ from pathlib import Path
 
 import nbformat
 
+import mlmetrics
 import tasks
 from course.publish import install_cell
 from course.publish.site import write_downloads
@@ -21,7 +22,7 @@ from tests.booktools.samples import code, save, sources
 
 # The cell is run three times: as in grading, as a student would, and once more.
 SESSION = """
-import importlib.util, os, sys
+import importlib.metadata, os, sys
 from IPython import InteractiveShell
 shell = InteractiveShell.instance()
 for grading in True, False, False:
@@ -29,19 +30,24 @@ for grading in True, False, False:
         os.environ["NBGRADER_EXECUTION"] = "autograde"
     shell.run_cell(sys.argv[1]).raise_error()
     os.environ.pop("NBGRADER_EXECUTION", None)
-    print("has it:", bool(importlib.util.find_spec("mlmetrics")))
+    print("has", importlib.metadata.version("mlmetrics-book"))
 """
 
 
-def python_without_the_package(folder):
+def python_with_an_old_package(folder):
     """It sees this environment's libraries, so that pip needs no registry."""
     venv.create(folder, symlinks=os.name != "nt")
     packages = Path(sysconfig.get_path("purelib", "venv", {"base": folder}))
     (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))
+    (old := packages / "mlmetrics_book-0.1.dist-info").mkdir()
+    (old / "METADATA").write_text(
+        "Metadata-Version: 2.1\nName: mlmetrics-book\nVersion: 0.1\n"
+    )
+    (old / "RECORD").write_text(f"{old.name}/METADATA,,\n{old.name}/RECORD,,\n")
     return tasks.python_in(folder)
 
 
-def test_the_first_cell_installs_the_sites_wheel_once_and_not_in_grading(tmp_path):
+def test_the_first_cell_replaces_an_old_package_once_and_not_in_grading(tmp_path):
     asked = []
 
     class Site(SimpleHTTPRequestHandler):
@@ -60,7 +66,7 @@ def test_the_first_cell_installs_the_sites_wheel_once_and_not_in_grading(tmp_pat
     given = zipfile.Path(downloads / "week-1.zip", "week-1/work.ipynb").read_text()
     notebook = nbformat.reads(given, 4)
 
-    python = python_without_the_package(tmp_path / "hosted")
+    python = python_with_an_old_package(tmp_path / "hosted")
     offline = {"PIP_NO_INDEX": "1", "no_proxy": "127.0.0.1", "PYTHONPATH": ""}
     own = {"PIP_NO_CACHE_DIR": "1", "PIP_COMPILE": "0", "IPYTHONDIR": str(tmp_path)}
     threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -73,7 +79,7 @@ def test_the_first_cell_installs_the_sites_wheel_once_and_not_in_grading(tmp_pat
             text=True,
         )
         server.shutdown()
-    found = [line for line in done.stdout.splitlines() if line.startswith("has it")]
-    assert found == ["has it: False", "has it: True", "has it: True"], done
+    found = [line for line in done.stdout.splitlines() if line.startswith("has ")]
+    assert found == ["has 0.1", *[f"has {mlmetrics.__version__}"] * 2], done
     assert asked == [".txt", ".whl"]
     assert sources(install_cell.removed(notebook)) == ["import mlmetrics"]
