@@ -194,12 +194,8 @@ def refresh(options: argparse.Namespace) -> None:
 
 def course(options: argparse.Namespace) -> None:
     """Build a course site, and a folder for its instructor, from a course file."""
-    run(
-        "course.publish.build",
-        options.file,
-        options.out,
-        *map(str, options.new_edition),
-    )
+    weeks = json.dumps([options.new_edition, options.regrade])
+    run("course.publish.build", options.file, options.out, weeks)
 
 
 def grade(options: argparse.Namespace) -> None:
@@ -209,15 +205,16 @@ def grade(options: argparse.Namespace) -> None:
         sys.exit(
             f"{options.folder} is not a built course. Give the folder of its --out."
         )
-    if options.by_hand and (options.collect or options.gradebook):
-        sys.exit("--by-hand only opens JupyterLab. Run the command without it first.")
-    set_up(*GRADING)
+    ours = "task", "rest", "by_hand"
+    given = {key: x for key, x in vars(options).items() if key not in ours}
+    set_up()
     if options.by_hand:
+        set_up(*GRADING)
+        given["formgrader"] = python_in(GRADING[0])
+    run("course.grading.command", json.dumps(given, default=str))
+    if options.by_hand:
+        print("\nWhen you have marked, run 'grade' again for the totals.", flush=True)
         run("jupyterlab", *options.rest, venv=GRADING[0], cwd=folder)
-    else:
-        ours = "task", "rest", "by_hand"
-        given = {key: x for key, x in vars(options).items() if key not in ours}
-        run("course.grading.command", json.dumps(given, default=str), venv=GRADING[0])
 
 
 def exam(options: argparse.Namespace) -> None:
@@ -255,12 +252,27 @@ def add_grading_options(parser: argparse.ArgumentParser) -> None:
     add("--gradebook", type=from_here, metavar="CSV", help="the LMS's sheet, to fill")
     add("--column", metavar="TITLE", help="the sheet's column for this week")
     add("--jobs", type=int, metavar="N", help="how many students to grade at a time")
+    several: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
+    add("--markers", metavar="NAME", help="make each a page to mark on", **several)
+    add("--marks", type=from_here, metavar="CSV", help="what those saved", **several)
+    add("--accept", metavar="WORDS", help="a status that means handed in", **several)
+    add(
+        "--choose",
+        nargs=2,
+        action="append",
+        default=[],
+        metavar=("STUDENT", "UPLOAD"),
+        help="which upload counts, as 2, 2/final.ipynb or latest",
+    )
     for flag, text in (
         ("--rescale", "convert the marks to the sheet's maximum"),
         ("--code-only", "leave written answers out of the sheet and the feedback"),
         ("--show-hidden-tests", "put the hidden tests in the feedback"),
+    ):
+        add(flag, action=argparse.BooleanOptionalAction, help=text)
+    for flag, text in (
         ("--no-sandbox", "run students' code with your own permissions"),
-        ("--by-hand", "open JupyterLab with nbgrader's menus"),
+        ("--by-hand", "then open JupyterLab with nbgrader's Formgrader"),
     ):
         add(flag, action="store_true", help=text)
 
@@ -306,6 +318,15 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         metavar="WEEK",
         help="issue the book's current chapters in these weeks of a built course",
     )
+    parsers[course].add_argument(
+        "--regrade",
+        type=int,
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="WEEK",
+        help="let an edit change what these weeks' handed-in work has to do",
+    )
     add_grading_options(parsers[grade])
     parsers[slides].add_argument("file", type=from_here, help="see book/slides")
     parsers[pdf].add_argument(
@@ -332,7 +353,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
 def main() -> None:
     options = parse(sys.argv[1:])
     try:
-        if options.task not in (grade, bench):  # these have environments of their own
+        if options.task not in (grade, bench):  # these set up for themselves
             set_up()
         options.task(options)
     except KeyboardInterrupt:

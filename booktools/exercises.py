@@ -135,6 +135,11 @@ def text_for_readers(text: str, *, solutions: bool) -> str:
     )
 
 
+def without_markers(source: str) -> str:
+    """A solved cell's text for a marker, with a paragraph's end for each marker."""
+    return "\n".join("" if _MARKER.search(x) else x for x in source.split("\n"))
+
+
 def _with_exact_markers(source: str, *, is_code: bool) -> str:
     source = _LOOSE_MARKER.sub(_exact_marker, source.replace("\r\n", "\n"))
     if is_code or _has_only_markers(source):

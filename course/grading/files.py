@@ -2,9 +2,11 @@
 
 import contextlib
 import hashlib
-import sqlite3
+import json
 from collections.abc import Iterator
 from pathlib import Path
+
+import filelock
 
 from booktools.errors import UserError
 
@@ -12,54 +14,62 @@ from booktools.errors import UserError
 def write_whole(path: Path, content: bytes) -> None:
     """Afterwards the file is the old one or the new one, and never half of it."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.partial")
-    partial.write_bytes(content)
+    _partial(path).write_bytes(content)
     _make_writable(path)
-    partial.replace(path)
+    _partial(path).replace(path)
 
 
 def remove(path: Path) -> None:
     _make_writable(path)
+    remove_partial(path)
     path.unlink(missing_ok=True)
 
 
-def check_unedited(sheet: Path, stamp: Path) -> None:
-    written = stamp.read_text(encoding="utf-8").split() if stamp.exists() else []
-    if sheet.exists() and _hash(sheet.read_bytes()) not in written:
-        raise UserError(
-            f"{sheet} has been edited, and grading would overwrite it. Rename or "
-            "delete it, and run this again."
-        )
+def remove_partial(path: Path) -> None:
+    """What a killed run left of a new version of this file."""
+    _partial(path).unlink(missing_ok=True)
 
 
-def write_unless_edited(sheet: Path, stamp: Path, content: bytes) -> None:
-    """``stamp`` records what we wrote, to tell it from what a user has typed since."""
-    check_unedited(sheet, stamp)
-    old = _hash(sheet.read_bytes()) if sheet.exists() else ""
-    write_whole(stamp, f"{old} {_hash(content)}".encode())  # either may be left
-    write_whole(sheet, content)
-    write_whole(stamp, _hash(content).encode())
+def visible_files(folder: Path) -> dict[str, Path]:
+    """By their paths in the folder, without checkpoints, .DS_Store and the like."""
+    found = {path.relative_to(folder): path for path in sorted(folder.rglob("*"))}
+    return {
+        place.as_posix(): path
+        for place, path in found.items()
+        if path.is_file() and not any(map(_is_hidden, place.parts))
+    }
+
+
+def hash_of(content: bytes) -> str:
+    # Line endings play no part, since Git may change them.
+    return hashlib.sha256(content.replace(b"\r", b"")).hexdigest()
+
+
+def digest(*parts: object) -> str:
+    """Of anything that JSON can hold."""
+    return hash_of(json.dumps(parts, sort_keys=True).encode())
 
 
 @contextlib.contextmanager
 def only_run_in(folder: Path) -> Iterator[None]:
-    # SQLite's lock works on every system, and ends with the process that holds it.
-    lock = sqlite3.connect(folder / ".grading-lock", timeout=0)
-    with contextlib.closing(lock):
-        try:
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError:
-            raise UserError(
-                f"Another run is grading {folder}. Wait for it to end, or stop it."
-            ) from None
+    try:
+        held = filelock.FileLock(folder / ".grading-lock").acquire(blocking=False)
+    except filelock.Timeout:
+        raise UserError(
+            f"Another run is grading {folder}. Wait for it to end, or stop it."
+        ) from None
+    with held:
         yield
+
+
+def _is_hidden(name: str) -> bool:
+    return name.startswith(".") or name in ("__pycache__", "Thumbs.db", "desktop.ini")
+
+
+def _partial(path: Path) -> Path:
+    return path.with_name(f".{path.name}.partial")
 
 
 def _make_writable(path: Path) -> None:
     if path.exists():  # nbgrader leaves files read-only, which Windows will not replace
         path.chmod(0o644)
-
-
-def _hash(content: bytes) -> str:
-    # Line endings play no part, since Git may change them.
-    return hashlib.sha256(content.replace(b"\r", b"")).hexdigest()

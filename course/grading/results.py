@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 
-from course.grading.lms.receipt import Receipt
+from nbformat import NotebookNode
+
+from course.grading.record.uploads import Receipt
 
 Exercise = tuple[str, str]  # a notebook's file name, and the label of one of its cells
 
@@ -13,6 +15,8 @@ class Mark:
     out_of: float
     is_code: bool = True
     is_unmarked: bool = False
+    automatic: float | None = None  # what it earns with no marker, if that is known
+    why: str = ""  # that is not known for a check
 
 
 @dataclass(frozen=True)
@@ -46,14 +50,20 @@ class Result:
     notes: list[str] = field(default_factory=list)
     receipt: Receipt | None = None
     is_undecided: bool = False  # a marker has to choose between versions of a notebook
+    notebooks: dict[str, NotebookNode] = field(default_factory=dict)  # as they ran
+    answers: dict[Exercise, str] = field(default_factory=dict)  # what a mark is for
+    entry: str = ""  # the name in Canvas's zip under which feedback goes back
+    is_latest: bool = True  # whether the last upload to the LMS is what counts
+    status: str = ""  # these two are the words of Moodle's sheet
+    handed_in: str = ""
 
     @property
     def remarks(self) -> list[str]:
         """All that happened to the work, in words that its student can be shown."""
-        found = (self.receipt.remarks if self.receipt else []) + self.notes
+        found = list(self.notes)
         if self.marks and self.marks.late_penalty:
             found.append(f"the late penalty took {self.marks.late_penalty:g} points")
-        if self.marks and self.marks.unmarked:
+        if self.marks and self.marks.unmarked and not self.is_undecided:
             found.append("has answers to mark by hand")
         return found
 

@@ -1,17 +1,18 @@
-"""What each cell of a notebook that has been run earns."""
+"""What each cell earns, from a student's run of a notebook and the solution's run."""
 
-import re
+import math
 from dataclasses import dataclass
 
 from nbformat import NotebookNode
 
 from booktools import exercises
+from course.grading import files
 from course.grading.notebooks import harmless
 from course.grading.notebooks.key import Key, KeyCell
-from course.grading.notebooks.repair import describe
-
-# As NumPy shows a scalar: np.int64(2), array(0.5), np.True_
-_WRAPPED = re.compile(r"(?:np\.\w+|array)\(([^,()]*)(?:, dtype=\w+)?\)|np\.(\w+)_")
+from course.grading.notebooks.reading import Work, as_cell
+from course.grading.notebooks.repair import Repaired, describe, repair
+from course.grading.running.execute import Run
+from course.grading.running.guards import Guard, Observed, Value, name_of
 
 
 @dataclass(frozen=True)
@@ -20,73 +21,174 @@ class Score:
     note: str = ""
 
 
-def score_notebook(notebook: NotebookNode, key: Key) -> dict[str, Score]:
-    wanted, cells = key.labelled, labelled_cells(notebook)
+@dataclass(frozen=True)
+class Solution:
+    """The solved notebook's own run, which says what each check should give."""
+
+    key: Key
+    repaired: Repaired
+    run: Run
+
+    def observed(self, label: str) -> Observed | None:
+        """None if the check fails."""
+        place = _places(self.repaired.notebook)[label]
+        return None if self.run.error_in(place) else _observed(self, place)
+
+    def faults(self) -> dict[str, str]:
+        """Why it earns less than full marks, by the label of each such check."""
+        found = {}
+        for label, place in _places(self.repaired.notebook).items():
+            if (wanted := self.key.labelled[label]).is_check:
+                observed = self.observed(label)
+                error = self.run.error_in(place) or "an error"
+                found[label] = (
+                    shortfall(observed.value, wanted.points or 0)
+                    if observed
+                    else f"fails with {error}"
+                )
+        return {label: fault for label, fault in found.items() if fault}
+
+    def guards(self) -> dict[str, Guard]:
+        # A function that a given cell defines may read a name that is bound later.
+        ever = sorted({name for x in self.run.observed.values() for name in x.shadowed})
+        guards = {name: Guard(shadowed=ever) for name in solution_guards(self.key)}
+        for label, place in _places(self.repaired.notebook).items():
+            if self.key.labelled[label].is_check:
+                seen = self.run.observed.get(place, Observed(shadowed=ever))
+                guards[name_of(self.key.labelled[label].solved)] = Guard(
+                    is_check=True, shadowed=seen.shadowed, libraries=seen.libraries
+                )
+        return guards
+
+
+def as_handed_in(solved: Key, key: Key) -> Repaired:
+    """A solved notebook, as if a student had written it and ``key`` were to mark it."""
+    return repair(Work([as_cell(cell.solved) for cell in solved.cells]), key)
+
+
+def solution_guards(key: Key) -> dict[str, Guard]:
     return {
-        name: _score(cell, wanted[name])
-        for name, cell in cells.items()
-        if wanted[name].points is not None
+        name_of(cell.solved): Guard(is_check=cell.is_check, is_solution=True)
+        for cell in key.cells
+        if cell.given.is_code and not cell.is_answer
     }
 
 
-def labelled_cells(notebook: NotebookNode) -> dict[str, NotebookNode]:
-    labels = (
-        (c.metadata.get("nbgrader", {}).get("grade_id"), c) for c in notebook.cells
+def shortfall(value: Value, most: float) -> str:
+    """What is wrong with a solution whose check ends in this value, if anything."""
+    points = _as_points(value, most)
+    if points is None or points == most:
+        return ""
+    return (
+        f"ends in the number {points:g}, so it earns {points:g} of its {most:g} points"
     )
-    return {label: cell for label, cell in labels if label}
 
 
-def what_was_marked(cells: dict[str, NotebookNode], label: str) -> object:
-    """A mark given by hand stands while this, and what a check earns, stay the same."""
-    if label not in cells:
-        return None
-    cell, points = cells[label], cells[label].metadata.nbgrader.get("points", 0)
-    if cell.cell_type == "code":  # a mark on a check is for the answer above it
-        above = list(cells.values())[: list(cells).index(label) + 1]
-        code = (x for x in reversed(above) if x.cell_type == "code")
-        answer = next((x.source for x in code if exercises.role(x, "solution")), "")
-        return answer.split(), points
-    if not exercises.role(cell, "solution"):
-        return points
-    pictures = harmless.attachments(cell.get("attachments", {}))
-    return harmless.text(cell.source).split(), pictures, points
+def score_notebook(
+    repaired: Repaired, run: Run, solution: Solution
+) -> dict[str, Score]:
+    scores, faults = {}, solution.faults()
+    for label, place in _places(repaired.notebook).items():
+        wanted, cell = solution.key.labelled[label], repaired.notebook.cells[place]
+        if wanted.points is None:
+            continue
+        if not wanted.is_check:
+            is_blank = wanted.is_untouched(cell.source)
+            scores[label] = Score(0 if is_blank and not wanted.is_task else None)
+        elif not wanted.points:
+            scores[label] = Score(0)
+        elif label in faults:
+            scores[label] = _waits(wanted, "does not work for the course's solution")
+        else:
+            scores[label] = _score_check(wanted, run, place, solution.observed(label))
+    return scores
 
 
-def _score(cell: NotebookNode, wanted: KeyCell) -> Score:
-    if not wanted.is_check:
-        is_task = exercises.role(cell, "task")
-        return Score(0 if wanted.is_untouched(cell.source) and not is_task else None)
-    if any(output.output_type == "error" for output in cell.outputs):
+def labelled_cells(notebook: NotebookNode) -> dict[str, NotebookNode]:
+    return {label: notebook.cells[n] for label, n in _places(notebook).items()}
+
+
+def what_was_marked(notebook: NotebookNode, label: str, points: float | None) -> str:
+    """A mark given by hand stands while this is the same. ``points`` are a check's."""
+    place = _places(notebook)[label]
+    cell, above = notebook.cells[place], notebook.cells[: place + 1]
+    most = float(cell.metadata.nbgrader.get("points", 0))
+    if exercises.role(cell, "task"):  # it is a mark for the whole notebook
+        own = [x for x in notebook.cells if not _is_the_courses(x)]
+        return _short_digest([_content(x) for x in own], most)
+    if exercises.role(cell, "solution") or not exercises.role(cell, "grade"):
+        return _short_digest(_content(cell), most)
+    code = (x for x in reversed(above) if x.cell_type == "code")
+    answer = next((_content(x) for x in code if exercises.role(x, "solution")), "")
+    return _short_digest(answer, most, points if points is None else float(points))
+
+
+def _score_check(
+    wanted: KeyCell, run: Run, place: int, right: Observed | None
+) -> Score:
+    assert right and wanted.points
+    seen, most = run.observed.get(place), wanted.points
+    for path, thing in seen.libraries.items() if seen else ():
+        if thing != right.libraries.get(path, thing):
+            name = path.replace(":", ".")
+            return _waits(wanted, f"uses {name}, which the notebook has replaced")
+    if run.error_in(place):
+        if run.lacked_the_network:
+            return _waits(wanted, "may have failed for want of the network")
         return Score(0)
-    name, most = describe(wanted), wanted.points or 0
-    if any(output.get("name") == "stderr" for output in cell.outputs):
-        return Score(0, f"{name} showed a warning, which counts as failing")
-
-    value, solutions_value = _last_value(cell), _last_value(wanted.solved)
-    if value in ("True", "False"):
-        # A check may end in a question whose right answer is no.
-        right = "False" if solutions_value == "False" else "True"
-        return Score(most * (value == right))
-    if (number := _as_number(value)) is not None and 0 <= number <= most:
-        return Score(number)
-    if value == solutions_value:
+    if not (seen or wanted.solved.source.strip()):
         return Score(most)
-    return Score(None, f"{name} did not end in a number of points, so a marker decides")
+    if seen is None:
+        return _waits(wanted, "gave no result")
+    if isinstance(seen.value, bool):
+        # A check may end in a question whose right answer is no.
+        return Score(most * (seen.value == (right.value is not False)))
+    gives_points = _as_points(right.value, most) is not None
+    if gives_points and (points := _as_points(seen.value, most)) is not None:
+        return Score(points)
+    if _is_same(seen.value, right.value):
+        return Score(most)
+    return _waits(wanted, "did not end in a number of points")
 
 
-def _last_value(cell: NotebookNode) -> str | None:
-    """What the cell's last line showed, in a form that two runs can be compared in."""
-    results = [x for x in cell.outputs if x.output_type == "execute_result"]
-    if not results:
+def _waits(wanted: KeyCell, why: str) -> Score:
+    return Score(None, f"{describe(wanted)} {why}, so a marker decides")
+
+
+def _as_points(value: Value, most: float) -> float | None:
+    if not isinstance(value, float):
         return None
-    shown = results[-1].data.get("text/plain", "").strip()
-    if found := _WRAPPED.fullmatch(shown):
-        return (found[1] or found[2] or "").strip("'")
-    return re.sub(r"0x[0-9a-fA-F]+", "0x", shown)
+    if math.isclose(value, most):
+        return most
+    return value if 0 <= value <= most else None
 
 
-def _as_number(shown: str | None) -> float | None:
-    try:
-        return float(shown or "")
-    except ValueError:
-        return None
+def _is_same(one: Value, other: Value) -> bool:
+    if isinstance(one, float) and isinstance(other, float):
+        return math.isclose(one, other)
+    return type(one) is type(other) and one == other
+
+
+def _observed(solution: Solution, place: int) -> Observed | None:
+    is_empty = not solution.repaired.notebook.cells[place].source.strip()
+    return Observed() if is_empty else solution.run.observed.get(place)
+
+
+def _places(notebook: NotebookNode) -> dict[str, int]:
+    labels = (
+        cell.metadata.get("nbgrader", {}).get("grade_id") for cell in notebook.cells
+    )
+    return {label: place for place, label in enumerate(labels) if label}
+
+
+def _is_the_courses(cell: NotebookNode) -> bool:
+    return "nbgrader" in cell.metadata and not exercises.role(cell, "solution")
+
+
+def _content(cell: NotebookNode) -> object:
+    pictures = harmless.attachments(cell.get("attachments", {}))
+    return harmless.text(cell.source).split(), pictures
+
+
+def _short_digest(*parts: object) -> str:
+    return files.digest(*parts)[:12]

@@ -1,19 +1,31 @@
 """Turn a course file into a site for students and a folder for their instructor."""
 
+import json
 import sys
 import tempfile
 from collections.abc import Collection
 from pathlib import Path
 
 from booktools.errors import UserError
-from course.publish import editions, handed_in, output_folder, run_notebooks
+from course.publish import (
+    editions,
+    handed_in,
+    output_folder,
+    run_notebooks,
+    same_questions,
+)
 from course.publish.instructor_folder import write_instructor
 from course.publish.site import build_site
 from course.spec.plan import make_plan
 from course.spec.validate_course_file import load_course
 
 
-def build_course(file: Path, out: Path, new_edition: Collection[int] = ()) -> None:
+def build_course(
+    file: Path,
+    out: Path,
+    new_edition: Collection[int] = (),
+    regrade: Collection[int] = (),
+) -> None:
     """Build in a temporary folder, so that a failure leaves ``out`` as it was."""
     plan = make_plan(load_course(file))
     output_folder.check_folder(out)
@@ -23,11 +35,12 @@ def build_course(file: Path, out: Path, new_edition: Collection[int] = ()) -> No
         for lesson in filter(run_notebooks.needs_running, unit.lessons):
             print(f"Running {lesson.source.name}", flush=True)
             run_notebooks.run(lesson, unit.files)
-    print("Building the site", flush=True)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
         stage, built = (Path(temporary).resolve() / name for name in ("stage", "built"))
         built.mkdir()
         write_instructor(plan, built / "instructor")
+        same_questions.refuse_changes(plan, out, built, regrade)
+        print("Building the site", flush=True)
         build_site(plan, stage, built / "site")
         output_folder.move_in(built, out)
     if kept := editions.what_was_kept(plan):
@@ -37,7 +50,7 @@ def build_course(file: Path, out: Path, new_edition: Collection[int] = ()) -> No
 if __name__ == "__main__":
     file, out = (Path(name).resolve() for name in sys.argv[1:3])
     try:
-        build_course(file, out, [int(week) for week in sys.argv[3:]])
+        build_course(file, out, *json.loads(sys.argv[3]))
     except (UserError, OSError) as error:
         sys.exit(str(error))
     except KeyboardInterrupt:

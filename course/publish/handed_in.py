@@ -18,8 +18,10 @@ def weeks_with_work(out: Path) -> dict[str, Path]:
         for stage in ("autograded", "submitted")
         for path in sorted(out.glob(f"instructor/{stage}/[!.]*/[!.]*"), reverse=True)
     )
+    uploads = sorted(out.glob("instructor/record/*/uploads/*/[0-9]*"), reverse=True)
     # An instructor may make the folders before any work comes in.
-    return {path.name: path for path in folders if any(path.glob("[!.]*"))}
+    filed = {path.name: path for path in folders if any(path.glob("[!.]*"))}
+    return {path.parts[-4]: path.parent for path in uploads} | filed
 
 
 def refuse_to_detach(plan: Plan, out: Path) -> None:
@@ -32,6 +34,19 @@ def refuse_to_detach(plan: Plan, out: Path) -> None:
 
 
 def _faults(plan: Plan, week: str, source: Path) -> Iterator[str]:
+    yield from _faults_of_issued(plan, week, source)
+    for lesson in (
+        x for unit in plan.units if unit.name == week for x in unit.notebooks
+    ):
+        is_new = source.exists() and not (source / lesson.name).exists()
+        if is_new and any(exercises.points(lesson.notebook).values()):
+            yield (
+                f"{lesson.name} is new there, so they would lose its points. Give it "
+                "a week of its own."
+            )
+
+
+def _faults_of_issued(plan: Plan, week: str, source: Path) -> Iterator[str]:
     for path in sorted(source.glob("*.ipynb")):
         issued = read_lesson(path).notebook
         # Two weeks may each have a "homework.ipynb", so the cells decide.

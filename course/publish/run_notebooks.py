@@ -3,10 +3,13 @@
 import subprocess
 import tempfile
 from pathlib import Path
+from typing import Any
 
 from booktools import contents, exercises
 from booktools.errors import UserError
 from booktools.lessons import Lesson
+from course.grading.running.guards import LOAD_WITNESS, Observed, observed_in
+from course.grading.scoring import shortfall
 from course.spec.linked_files import copy_files
 
 CELL_SECONDS = 300
@@ -28,6 +31,12 @@ def run(lesson: Lesson, files: dict[Path, str]) -> None:
 
     cells = lesson.notebook.cells
     started: list[int] = []
+    passed: dict[int, Observed | None] = {}
+
+    def note(cell: object, cell_index: int, execute_reply: dict[str, Any]) -> None:
+        if execute_reply["content"]["status"] == "ok":
+            passed[cell_index + 1] = observed_in(execute_reply["content"]["payload"])
+
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         copy_files(files, Path(folder))
         client = NotebookClient(
@@ -35,6 +44,8 @@ def run(lesson: Lesson, files: dict[Path, str]) -> None:
             timeout=CELL_SECONDS,
             record_timing=False,
             store_widget_state=False,
+            extra_arguments=[LOAD_WITNESS],
+            on_cell_executed=note,
             on_cell_start=lambda cell, cell_index: started.append(cell_index + 1),
         )
         try:
@@ -51,11 +62,18 @@ def run(lesson: Lesson, files: dict[Path, str]) -> None:
                 f"{CELL_SECONDS} seconds. Make it do less."
             ) from None
     for number, cell in enumerate(cells, 1):
-        is_check = exercises.role(cell, "grade") and not exercises.role(
-            cell, "solution"
+        is_check = exercises.role(cell, "grade") and cell.cell_type == "code"
+        if is_check and cell.source.strip() and not exercises.role(cell, "solution"):
+            _refuse_less_than_full(lesson, number, passed.get(number))
+
+
+def _refuse_less_than_full(lesson: Lesson, number: int, seen: Observed | None) -> None:
+    where = f"{lesson.source}, cell {number}: with your own solution, this check"
+    if seen is None:
+        raise UserError(f"{where} fails or is skipped. Mend it, or remove its tag.")
+    most = lesson.notebook.cells[number - 1].metadata.nbgrader.points
+    if fault := shortfall(seen.value, most):
+        raise UserError(
+            f"{where} {fault}. If that number is not meant as its points, print it, or "
+            "end the line with a semicolon."
         )
-        if is_check and any(o.get("name") == "stderr" for o in cell.get("outputs", [])):
-            raise UserError(
-                f"{lesson.source}, cell {number}: this check shows a warning or a "
-                "progress bar, which nbgrader counts as failing. Make it quiet."
-            )

@@ -55,7 +55,7 @@ class Entry:
 
 
 @dataclass
-class Upload:
+class Unpacked:
     """All of one student's files, by their paths, with the zips among them opened."""
 
     label: Label
@@ -71,9 +71,16 @@ class Download:
     students: dict[tuple[str, str], list[tuple[Label, Entry]]]
     strays: list[str]  # the paths that name no student
 
-    def uploads(self) -> Iterator[Upload]:
+    @property
+    def dated(self) -> str:
+        """The time of its newest file, in a form that sorts."""
+        entries = (entry for each in self.students.values() for _, entry in each)
+        newest = max(entry.info.date_time for entry in entries)
+        return "{:04}-{:02}-{:02} {:02}:{:02}:{:02}".format(*newest)
+
+    def uploads(self) -> Iterator[Unpacked]:
         for entries in self.students.values():
-            upload = Upload(entries[0][0])
+            upload = Unpacked(entries[0][0])
             # The smallest first, so that one huge file leaves room for the notebooks.
             for label, entry in sorted(
                 entries, key=lambda pair: pair[1].info.file_size
@@ -147,7 +154,7 @@ def _is_litter(path: str) -> bool:
 
 
 def _add(
-    upload: Upload, entry: Entry, path: str, origin: tuple[Label, str], depth: int
+    upload: Unpacked, entry: Entry, path: str, origin: tuple[Label, str], depth: int
 ) -> None:
     while path in upload.origins or path in upload.reasons:
         folder, slash, name = path.rpartition("/")

@@ -1,74 +1,60 @@
-"""File an LMS's download under submitted/STUDENT/WEEK, and keep all earlier work."""
+"""Add an LMS's download to the record. Which upload counts is decided elsewhere."""
 
-import shutil
+import hashlib
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from pathlib import Path
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
 
 from booktools.errors import UserError
-from course.grading import files
-from course.grading.lms import receipt
-from course.grading.lms.archive import Download, open_download
-from course.grading.lms.arrange import Arranged, arrange
-from course.grading.lms.layouts import folder_name
-from course.grading.lms.receipt import Receipt, read_receipt
+from course.grading.lms.archive import Download, Unpacked, open_download
+from course.grading.lms.layouts import CANVAS, folder_name
 from course.grading.notebooks.key import Key
+from course.grading.notebooks.versions import find_versions
+from course.grading.outputs import Outputs
+from course.grading.record import filed_by_hand
+from course.grading.record.uploads import Origin, Receipt, Store
 
-_INCOMING = ".incoming"
 _OLDER = "older than what is here"
 
 
 @dataclass(frozen=True)
 class Collected:
     students: Counter[str] = field(default_factory=Counter)  # by what became of them
-    not_placed: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    ids: set[str] = field(default_factory=set)  # of those whose work is up to date
 
     def __str__(self) -> str:
         counts = ", ".join(f"{count} {what}" for what, count in self.students.items())
-        lines = [f"Collected the work of {self.students.total()}: {counts}."]
-        if self.not_placed:
-            lines.append(
-                "These files were not placed. Each that could be read and has a "
-                f"student is in their folder, under {receipt.NOT_PLACED}."
-            )
-        return "\n  ".join(["\n".join(lines), *self.not_placed])
+        total = f"Collected the work of {self.students.total()}: {counts}."
+        return "\n  ".join([total, *self.remarks])
 
 
-def collect(zip_file: Path, folder: Path, week: str, keys: Sequence[Key]) -> Collected:
-    finish_collecting(folder)
+def collect(
+    zip_file: Path, outputs: Outputs, week: str, keys: Sequence[Key]
+) -> Collected:
+    folder, done = outputs.folder, Collected()
+    store = Store.of(folder, week)
     with open_download(zip_file) as download:
         _refuse_the_wrong_download(download, zip_file, week, keys)
-        known = _known_students(folder, week)
-        done = Collected()
+        known = _known_students(folder, week, keys)
         for upload in download.uploads():
-            label, arranged = upload.label, arrange(upload, week, keys)
-            student = known.get(
-                (label.lms, label.id), folder_name(label.name, label.id)
-            )
-            outcome = _file(arranged, folder, student, week)
+            label = upload.label
+            student = known.get((label.lms, label.id))
+            student = student or folder_name(label.name, label.id)
+            filed_by_hand.take_in(folder / "submitted" / student / week, store, outputs)
+            outcome = _add(upload, download.dated, student, store)
             done.students[outcome] += 1
-            reasons = arranged.not_placed
             if outcome == _OLDER:
-                reasons = {"this upload": "is an earlier one, so the later one stays"}
-            done.not_placed.extend(
-                f"{student}: {x} {why}" for x, why in reasons.items()
-            )
+                done.remarks.append(
+                    f"{student}: this upload is an earlier one, so the later one "
+                    "stays. To change that, use --choose."
+                )
+            else:
+                done.ids.add(label.id)
     reason = "has no student's id in its name, as Canvas or Moodle would write it"
-    done.not_placed.extend(f"{path} {reason}" for path in download.strays)
+    done.remarks.extend(f"{path} {reason}" for path in download.strays)
     return done
-
-
-def finish_collecting(folder: Path) -> None:
-    """Move in work that is whole, such as what a killed run was about to move."""
-    for ready in sorted(folder.glob(f"{_INCOMING}/*/*/{receipt.NAME}")):
-        student, week = ready.parent.parts[-2:]
-        work = folder / "submitted" / student / week
-        if work.exists():
-            work.rename(_next_earlier_folder(folder, student, week))
-        work.parent.mkdir(parents=True, exist_ok=True)
-        ready.parent.rename(work)
-    shutil.rmtree(folder / _INCOMING, ignore_errors=True)
 
 
 def _refuse_the_wrong_download(
@@ -81,8 +67,8 @@ def _refuse_the_wrong_download(
         )
     votes: Counter[str] = Counter({week: 0})
     for upload in download.uploads():
-        choice = arrange(upload, week, keys).choice
-        votes.update([week] if choice.files or choice.undecided else choice.other_weeks)
+        found = find_versions(upload.files.items(), week, keys)
+        votes.update([week] if found.versions else found.other_weeks)
     ((likeliest, _),) = votes.most_common(1)
     if likeliest != week:
         raise UserError(
@@ -91,67 +77,59 @@ def _refuse_the_wrong_download(
         )
 
 
-def _known_students(folder: Path, week: str) -> dict[tuple[str, str], str]:
+def _known_students(
+    folder: Path, week: str, keys: Sequence[Key]
+) -> dict[tuple[str, str], str]:
     """A student keeps their folder if their name changes."""
-    works = (path.parent for path in folder.glob(f"submitted/*/*/{receipt.NAME}"))
-    known = {}
-    for work in sorted(works, key=lambda work: work.name == week):
-        if found := read_receipt(work):
-            known[found.lms, found.id] = work.parent.name
-    return known
-
-
-def _file(arranged: Arranged, folder: Path, student: str, week: str) -> str:
-    work, new = folder / "submitted" / student / week, arranged.receipt
-    old = read_receipt(work)
-    if old and old.digest == new.digest:
-        # A teacher may have excused the lateness since.
-        same = replace(old, is_late=new.is_late, entry=new.entry)
-        files.write_whole(work / receipt.NAME, same.as_bytes())
-        return "unchanged"
-    versions = (
-        read_receipt(x) for x in (folder / "earlier" / student / week).glob("*")
-    )
-    if any(version and version.digest == new.digest for version in versions):
-        return _OLDER
-
-    if old and 0 < new.last_upload < old.last_upload:
-        _write(_next_earlier_folder(folder, student, week), arranged.files, new)
-        return _OLDER
-    kept = _left_out_this_time(work, arranged)
-    notes = [
-        f"{name} is from an earlier submission" for name in kept if ".ipynb" in name
-    ]
-    new = replace(new, notes=new.notes + notes)
-    _write(folder / _INCOMING / student / week, kept | arranged.files, new)
-    outcome = "handed in again" if work.exists() else "new"
-    finish_collecting(folder)
-    return outcome
-
-
-def _left_out_this_time(work: Path, arranged: Arranged) -> dict[str, bytes]:
-    """A student who mends one notebook often uploads only that one."""
-    replaced = {x.split("/")[0].casefold() for x in arranged.files}
-    replaced |= {x.casefold() for x in arranged.receipt.undecided}
-    replaced |= {receipt.NAME, receipt.NOT_PLACED, "timestamp.txt"}
+    weeks = [*sorted({key.week for key in keys} - {week}), week]
     return {
-        path.relative_to(work).as_posix(): path.read_bytes()
-        for path in work.rglob("*")
-        if path.is_file()
-        and not path.is_symlink()
-        and path.relative_to(work).parts[0].casefold() not in replaced
+        (upload.receipt.lms, upload.receipt.id): student
+        for store in (Store.of(folder, name) for name in weeks)
+        for student in store.students()
+        for upload in store.uploads(student)
     }
 
 
-def _write(work: Path, contents: dict[str, bytes], record: Receipt) -> None:
-    for place, content in contents.items():
-        (work / place).parent.mkdir(parents=True, exist_ok=True)
-        (work / place).write_bytes(content)
-    files.write_whole(work / receipt.NAME, record.as_bytes())  # last: the work is whole
+def _add(upload: Unpacked, dated: str, student: str, store: Store) -> str:
+    labels = [label for label, _ in upload.origins.values()] or [upload.label]
+    new = Receipt(
+        lms=upload.label.lms,
+        id=upload.label.id,
+        name=upload.label.name,
+        is_late=any(label.is_late for label in labels),
+        digest=_digest(upload),
+        dated=dated,
+        unread=upload.reasons,
+    )
+    earlier = [x for x in store.uploads(student) if x.receipt.lms]
+    same = [x for x in earlier if x.receipt.digest == new.digest]
+    newest = max((x.receipt.dated for x in earlier), default="")
+    if new.lms == CANVAS:  # its numbers give the order, whatever the dates
+        last = max((x.receipt.last_number for x in earlier), default=0)
+        is_older = 0 < max(label.upload for label in labels) < last
+        is_known = bool(same)
+    else:
+        # The same files again may be an old download, or a student who went back.
+        is_older = dated < newest and same[-1:] != earlier[-1:]
+        is_repeat = any(x.receipt.dated == dated for x in same)
+        is_known = bool(same) and (same[-1] == earlier[-1] or (is_older and is_repeat))
+        new.is_out_of_order = is_older or bool(same and not newest)
+    if not is_known:
+        origins = {
+            path: Origin(path=path, entry=PurePosixPath(entry).name, number=x.upload)
+            for path, (x, entry) in upload.origins.items()
+        }
+        store.add(student, new, upload.files, origins)
+    elif dated >= same[-1].receipt.dated:  # the lateness may have been excused since
+        store.amend(student, same[-1], is_late=new.is_late, name=new.name, dated=dated)
+    if is_older and (is_known or new.lms == CANVAS):
+        return _OLDER
+    return "unchanged" if is_known else "handed in again" if earlier else "new"
 
 
-def _next_earlier_folder(folder: Path, student: str, week: str) -> Path:
-    versions = folder / "earlier" / student / week
-    versions.mkdir(parents=True, exist_ok=True)
-    numbers = (int(path.name) for path in versions.iterdir() if path.name.isdecimal())
-    return versions / str(max(numbers, default=0) + 1)
+def _digest(upload: Unpacked) -> str:
+    digest = hashlib.sha256(repr(sorted(upload.reasons)).encode())
+    for path, content in sorted(upload.files.items()):
+        digest.update(repr((path, upload.origins[path][0].upload)).encode())
+        digest.update(hashlib.sha256(content).digest())
+    return digest.hexdigest()

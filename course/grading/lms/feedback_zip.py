@@ -8,26 +8,29 @@ import nbformat
 from nbformat import v4
 
 from course.grading.lms.layouts import MOODLE
-from course.grading.lms.receipt import Receipt
+from course.grading.record.uploads import Receipt
 
 _PAGE = "feedback.html"
 
 
-def entry(receipt: Receipt, page: str) -> tuple[str, bytes]:
+def entry(receipt: Receipt, name: str, page: str) -> tuple[str, bytes]:
     content = page.encode(errors="replace")
     if receipt.lms == MOODLE:
         return f"{receipt.name}_{receipt.id}_assignsubmission_file_/{_PAGE}", content
     # Canvas names the feedback after the student's file, so it must be of that type.
-    if receipt.entry.lower().endswith(".zip"):
-        return receipt.entry, zipped([(_PAGE, content)])
+    if name.lower().endswith(".zip"):
+        return name, zipped([(_PAGE, content)])
     shown = v4.new_output("display_data", {"text/html": content.decode()})
     cell = v4.new_code_cell("# Your feedback is below.", id="feedback", outputs=[shown])
-    return receipt.entry, nbformat.writes(v4.new_notebook(cells=[cell])).encode()
+    return name, nbformat.writes(v4.new_notebook(cells=[cell])).encode()
 
 
 def zipped(entries: Iterable[tuple[str, bytes]]) -> bytes:
     buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in entries:
-            archive.writestr(name, content)
+            # With no date of its own, the zip changes only when a page does.
+            info = zipfile.ZipInfo(name)
+            info.external_attr = 0o100644 << 16
+            archive.writestr(info, content, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()

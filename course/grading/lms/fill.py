@@ -1,18 +1,23 @@
-"""Put a week's marks in a copy of the LMS's sheet. Only an id matches a student."""
+"""Make the sheet to import, with only the final marks of one week.
+
+An import sets every cell that a sheet has. The export may be days old by then, so any
+other row or assignment would undo what was entered in the LMS since.
+"""
 
 import html
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from course.grading.grade_sheet import as_text
-from course.grading.lms.layouts import MOODLE, could_be_one_person
-from course.grading.lms.sheet import Sheet, plain
-from course.grading.lms.target import Target, as_number
-from course.grading.results import Result
+from course.grading.lms.layouts import CANVAS, MOODLE
+from course.grading.lms.rows import Match
+from course.grading.lms.sheet import COMMENTS, Sheet
+from course.grading.lms.target import ASSIGNMENT, Target
+from course.grading.tables import as_number, as_text
 
-# What the folder of a student who was filed by hand may be named after.
-_OTHER_IDS = "SIS User ID", "SIS Login ID", "ID number", "Username", "Email address"
-_COMMENTS = "Feedback comments"
+# By its brackets our note is known in the next export, with or without its tags.
+_NOTE = "<p>[From the grader: {}]</p>"
+_OUR_NOTE = re.compile(r"(<p[^>]*>)?\[From\sthe\sgrader:[^]]*\](</p>)?")
 
 
 @dataclass
@@ -20,60 +25,48 @@ class Filled:
     table: list[list[str]]  # with its header
     count: int = 0
     remarks: list[str] = field(default_factory=list)  # on each student who needs a look
+    zeros: list[str] = field(default_factory=list)
 
 
-def fill(sheet: Sheet, target: Target, results: Sequence[Result]) -> Filled:
-    rows = [list(row) for row in sheet.rows]
-    places = [_rows_of(result, sheet) for result in results]
-    filled = Filled([sheet.header, *rows])
-    for result, found in zip(results, places, strict=True):
-        is_alone = places.count(found) == 1
-        if why := _why_not(result, sheet, found, target, is_alone=is_alone):
-            filled.remarks.append(f"{result.student} is not filled in: {why}")
+def fill(
+    sheet: Sheet,
+    target: Target,
+    matches: Sequence[Match],
+    earlier_notes: Mapping[str, str],
+) -> Filled:
+    filled, rows = Filled([]), {}
+    for match in matches:
+        student = match.result.student
+        row = [] if match.row is None else list(sheet.rows[match.row])
+        old = row[target.column].strip().strip("-") if row else ""
+        if why := _why_not(match, old):
+            kept = f". {sheet.lms} still has {old} there" if as_number(old) else ""
+            filled.remarks.append(f"{student} is not filled in: {why}{kept}")
             continue
-        remarks = _enter(result, rows[found[0]], sheet, target)
-        filled.remarks += [f"{result.student} {remark}" for remark in remarks]
-        filled.count += 1
-    matched = {n for found in places for n in found}
-    for n, row in enumerate(rows):
-        if sheet.id(row) and n not in matched:
-            who = f"{sheet.name(row)} ({sheet.id(row)})".strip()
+        mark = _enter_mark(match, row, sheet, target, filled.remarks)
+        _enter_note(match.result.note, row, sheet, earlier_notes.get(student, ""))
+        filled.zeros += [student] * (mark == 0)
+        rows[match.row] = row
+    filled.count = len(rows)
+    matched = {match.row for match in matches}
+    table = [sheet.header]
+    for n, row in enumerate(sheet.rows):
+        if n in rows or (sheet.lms == CANVAS and not sheet.id(row)):
+            table.append(_to_import(rows.get(n, list(row)), sheet))
+        elif sheet.id(row) and n not in matched:
+            who = f"{sheet.student(row)} ({sheet.id(row)})".strip()
             filled.remarks.append(f"{who} is not filled in: no work was collected")
-        if sheet.lms != MOODLE:  # Canvas would read "1,042" as user 1
-            row[sheet.columns("ID")[0]] = sheet.id(row)
-        _keep_as_text(row, sheet)
+    columns = _columns_to_import(sheet, target)
+    filled.table = [[row[n] for n in columns] for row in table]
     return filled
 
 
-def _rows_of(result: Result, sheet: Sheet) -> list[int]:
-    def ids(row: list[str]) -> set[str]:
-        if result.receipt:
-            return {sheet.id(row)} if result.receipt.lms == sheet.lms else set()
-        return {sheet.id(row), *(plain(row[n]) for n in sheet.columns(*_OTHER_IDS))}
-
-    wanted = result.receipt.id if result.receipt else plain(result.student)
-    return [
-        n for n, row in enumerate(sheet.rows) if sheet.id(row) and wanted in ids(row)
-    ]
-
-
-def _why_not(
-    result: Result, sheet: Sheet, found: list[int], target: Target, *, is_alone: bool
-) -> str:
-    if len(found) != 1:
-        return f"{len(found)} rows have their id" if found else "no row has their id"
-    if not is_alone:
-        return "another folder of work has the same id"
-    row = sheet.rows[found[0]]
-    name, old = sheet.name(row), row[target.column].strip()
-    # In Moodle's download a group's number looks just like a participant's.
-    theirs = result.receipt.name if result.receipt and sheet.lms == MOODLE else ""
-    if theirs != "Participant" and not could_be_one_person(name, theirs):
-        return f"the sheet gives their id to {name!r}"
+def _why_not(match: Match, old: str) -> str:
+    result = match.result
+    if match.doubt or match.lock:
+        return match.doubt or match.lock
     if old.upper() in ("EX", "N/A"):
         return f"the sheet has {old}"
-    if plain(sheet.cell(row, "Grade can be changed")) in ("no", "false"):
-        return "their grade is locked"
     if result.is_undecided:
         return "you have to choose between versions of a notebook"
     if not result.marks:
@@ -83,29 +76,46 @@ def _why_not(
     return ""
 
 
-def _enter(result: Result, row: list[str], sheet: Sheet, target: Target) -> list[str]:
-    assert result.marks
-    remarks, mark = [], round(result.marks.score * target.factor, 2)
+def _enter_mark(
+    match: Match, row: list[str], sheet: Sheet, target: Target, remarks: list[str]
+) -> float:
+    assert match.result.marks
+    who, mark = match.result.student, round(match.result.marks.score * target.factor, 2)
     if sheet.lms == MOODLE and mark > target.maximum:
-        remarks.append(f"has {mark:g}, but Moodle takes at most {target.maximum:g}")
-        mark = target.maximum
+        most = target.maximum
+        remarks.append(f"{who} has {mark:g}, but Moodle takes at most {most:g}")
+        mark = most
     old = row[target.column].strip()
     if old not in ("", "-") and as_number(old) != mark:
-        remarks.append(f"had {old} in the sheet, and now has {mark:g}")
+        remarks.append(f"{who} had {old} in the sheet, and now has {mark:g}")
     row[target.column] = f"{mark:g}"
-    for n in sheet.columns(_COMMENTS):
-        if result.note and not row[n].strip():
-            row[n] = (
-                f"<p>{html.escape(result.note, quote=False)}</p>"  # Moodle shows HTML
-            )
-    return remarks
+    return mark
 
 
-def _keep_as_text(row: list[str], sheet: Sheet) -> None:
+def _enter_note(note: str, row: list[str], sheet: Sheet, earlier: str) -> None:
+    """It replaces our last one, and gives way to a comment of the instructor's."""
+    text = html.escape(note.replace("[", "(").replace("]", ")"), quote=False)
+    for n in sheet.columns(COMMENTS):
+        row[n] = _OUR_NOTE.sub("", row[n])
+        words = html.unescape(re.sub(r"</?p\b[^>]*>", "", row[n])).strip()
+        if words in ("", earlier):
+            row[n] = _NOTE.format(text) if note else ""  # Moodle shows it as HTML
+
+
+def _to_import(row: list[str], sheet: Sheet) -> list[str]:
     """Guard what students typed. What the LMS would import must stay as it is."""
     if sheet.lms == MOODLE:
-        guarded = set(range(len(row))) - set(sheet.columns(_COMMENTS))
+        guarded = set(range(len(row))) - set(sheet.columns(COMMENTS))
     else:
         guarded = set(sheet.columns("Student", "LastName", "FirstName"))
-    for n in guarded:
-        row[n] = as_text(row[n])
+        row[sheet.columns("ID")[0]] = sheet.id(row)  # Canvas reads "1,042" as user 1
+    return [as_text(cell) if n in guarded else cell for n, cell in enumerate(row)]
+
+
+def _columns_to_import(sheet: Sheet, target: Target) -> list[int]:
+    if sheet.lms == MOODLE:
+        return list(range(len(sheet.header)))
+    # Those that say who a student is end with the section.
+    ends = [n + 1 for n in sheet.columns("Section")]
+    ends += [n for n, x in enumerate(sheet.header) if ASSIGNMENT.fullmatch(x)]
+    return list(dict.fromkeys([*range(ends[0]), target.column]))

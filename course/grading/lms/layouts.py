@@ -17,6 +17,8 @@ import unicodedata
 from dataclasses import dataclass
 
 CANVAS, MOODLE = "Canvas", "Moodle"
+# What Moodle deletes from a file's name (clean_param), and the curled apostrophe.
+_DELETED = "&<>\"`|':\\/\u2019"
 
 _MOODLE = re.compile(
     r"(?:^|/)(?P<name>[^/_]*)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_?/|_)(?P<file>.+)"
@@ -56,20 +58,22 @@ def folder_name(name: str, id: str) -> str:
     return "-".join([*_words(name)[:5], id])[-70:].lstrip("-")
 
 
-def could_be_one_person(one: str, other: str) -> bool:
-    """Whether one name holds all the words of the other, accents and case aside."""
+def is_named_in_download(name: str, given: str, lms: str) -> bool:
+    """Whether ``given`` is what a download makes of the name in a sheet."""
+    words, theirs = _bare_words(name), _bare_words(given)
+    if lms == CANVAS:  # it runs the words together, and once dropped all but ASCII
+        spellings = words | _bare_words(name.encode("ascii", "ignore").decode())
+        parts = (word for word in spellings if len(word) > 1 or not word.isascii())
+        return any(part in word for part in parts for word in theirs)
+    # One may add a middle name or a login, but one word in common is not enough.
+    fewer, more = sorted((words, theirs), key=len)
+    return fewer <= more and len(fewer) >= min(2, len(more)) and bool(fewer)
 
-    def plain(name: str) -> set[str]:
-        apart = unicodedata.normalize("NFKD", name.casefold())
-        # Moodle drops an apostrophe from a file's name.
-        return set(_words("".join(c for c in apart if not _is_decoration(c))))
 
-    first, second = sorted(map(plain, (one, other)), key=len)
-    return first <= second
-
-
-def _is_decoration(character: str) -> bool:
-    return bool(unicodedata.combining(character)) or character in "'`\"\u2019"
+def _bare_words(name: str) -> set[str]:
+    apart = unicodedata.normalize("NFKD", name.casefold())
+    kept = (c for c in apart if not unicodedata.combining(c) and c not in _DELETED)
+    return set(_words("".join(kept)))
 
 
 def _words(name: str) -> list[str]:

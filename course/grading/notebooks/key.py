@@ -1,6 +1,7 @@
 """An assignment's notebook, both as students were given it and as it was solved."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import nbformat
@@ -29,6 +30,16 @@ class KeyCell:
         return is_graded and self.given.is_code and not self.is_answer
 
     @property
+    def is_task(self) -> bool:
+        """Whether its points are for work anywhere in the notebook."""
+        return exercises.role(self.solved, "task")
+
+    @property
+    def is_code_mark(self) -> bool:
+        """Whether --code-only counts its points."""
+        return self.given.is_code and not self.is_task
+
+    @property
     def has_hidden_tests(self) -> bool:
         return self.is_check and self.solved.source != self.given.source
 
@@ -48,9 +59,30 @@ class Key:
     name: str  # of the file
     cells: list[KeyCell]
 
-    @property
+    @cached_property
     def labelled(self) -> dict[str, KeyCell]:
         return {cell.grade_id: cell for cell in self.cells if cell.grade_id}
+
+    @cached_property
+    def given_words(self) -> set[str]:
+        return {cell.given.words for cell in self.cells}
+
+    def task_of(self, label: str) -> str:
+        """The text that sets an answer or a task, if there is one."""
+        above, cell = self._up_to(label)[-2:][0], self.labelled[label]
+        if cell.is_task:
+            return cell.given.source
+        is_text = not (above.given.is_code or above.is_answer or above.is_task)
+        return above.given.source if cell.is_answer and is_text else ""
+
+    def answer_for(self, label: str) -> str:
+        """The label of the last answer above a check. Any other cell's is its own."""
+        above = self._up_to(label) if self.labelled[label].is_check else []
+        answers = [x.grade_id for x in above if x.is_answer and x.given.is_code]
+        return answers[-1] if answers else label
+
+    def _up_to(self, label: str) -> list[KeyCell]:
+        return self.cells[: [cell.grade_id for cell in self.cells].index(label) + 1]
 
 
 def make_key(week: str, name: str, solved: NotebookNode) -> Key:

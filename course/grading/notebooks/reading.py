@@ -2,9 +2,10 @@
 
 import contextlib
 import json
-import re
 from dataclasses import dataclass, field
 from typing import Any
+
+import pydantic_core
 
 MOST_BYTES = 50_000_000
 MOST_CELLS = 2_000
@@ -41,10 +42,13 @@ def read_work(content: bytes) -> Work:
     if len(content) > MOST_BYTES:
         raise NotANotebook(f"is over {MOST_BYTES // 10**6} MB")
     text = content.decode(json.detect_encoding(content), "replace")
-    try:
-        cells, is_damaged = _mapping(json.loads(text, strict=False)).get("cells"), False
-    except (ValueError, RecursionError):
-        cells, is_damaged = _cells_before_the_damage(text) or None, True
+    saved, is_whole = _parse(text)
+    cells = saved.get("cells")
+    # Damage further on, in the notebook's metadata, costs no cell.
+    is_damaged = not is_whole and list(saved)[-1:] == ["cells"]
+    if is_damaged and isinstance(cells, list):
+        has_text = cells and _mapping(cells[-1]).get("source")
+        cells = (cells if has_text else cells[:-1]) or None
     if not isinstance(cells, list):
         raise NotANotebook("cannot be read as a notebook" if text else "is empty")
     if len(cells) > MOST_CELLS:
@@ -66,19 +70,15 @@ def as_cell(saved: dict[str, Any]) -> Cell:
     )
 
 
-def _cells_before_the_damage(text: str) -> list[Any]:
-    """An upload that was cut short still has whole cells at its start."""
-    cells: list[Any] = []
-    decoder, comma = json.JSONDecoder(strict=False), re.compile(r"\s*,\s*")
-    found = (
-        re.search(r'"cells"\s*:\s*\[\s*', text) if text.lstrip()[:1] == "{" else None
-    )
+def _parse(text: str) -> tuple[dict[str, Any], bool]:
+    """What comes before any damage, and whether that is all of it."""
     with contextlib.suppress(ValueError, RecursionError):
-        while found and len(cells) <= MOST_CELLS:
-            cell, end = decoder.raw_decode(text, found.end())
-            cells.append(cell)
-            found = comma.match(text, end)
-    return cells
+        try:
+            return _mapping(json.loads(text, strict=False)), True
+        except json.JSONDecodeError as damage:
+            sound = text[: damage.pos]
+        return _mapping(pydantic_core.from_json(sound, allow_partial=True)), False
+    return {}, False
 
 
 def _mapping(value: Any) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from typing import Any
 from course.grading.notebooks.key import Key
 from course.grading.notebooks.match import match
 from course.grading.notebooks.reading import Work
+from course.publish import install_cell
 
 _ENOUGH = 0.5
 
@@ -25,32 +26,34 @@ def recognise(work: Work, name: str, week: str, keys: Sequence[Key]) -> Key | No
     return best[0] if len(best) == 1 else None
 
 
-def has_answers(work: Work, key: Key) -> bool:
-    """Whether it is more than the download, which students often hand in as well."""
-    return any(
-        not wanted.is_untouched(work.cells[place].source)
-        for wanted, places in zip(key.cells, match(work.cells, key), strict=True)
-        if wanted.is_answer
-        for place in places
-    )
+def answers_in(work: Work, key: Key) -> dict[str, str]:
+    """By label. There are none in the download, which students often hand in too."""
+    found = {}
+    for wanted, places in zip(key.cells, match(work.cells, key), strict=True):
+        cells = (work.cells[place] for place in places if wanted.is_answer)
+        if parts := [x.words for x in cells if not wanted.is_untouched(x.source)]:
+            found[wanted.grade_id] = " ".join(parts)
+    return found
 
 
 def differs(work: Work, key: Key) -> bool:
     """Weaker evidence of work: the instructor may have reworded the download since."""
     given = {cell.given.words for cell in key.cells} | {""}
     own = (cell for cell in work.cells if cell.words not in given)
-    return any("NBGRADER_EXECUTION" not in cell.source for cell in own)
+    return any(not install_cell.is_it(cell.source) for cell in own)
 
 
 def _evidence(work: Work, key: Key) -> list[float]:
     """How much is there of the key's text, of its checks, and of its cells' labels."""
     texts = {cell.words for cell in work.cells}
     labels = {(cell.id, cell.grade_id) for cell in work.cells}
-    fixed = [cell for cell in key.cells if cell.given.words and not cell.is_answer]
+    # A file that was cut short can only be like the start of its notebook.
+    cells = key.cells[: len(work.cells)] if work.is_damaged else key.cells
+    fixed = [cell for cell in cells if cell.given.words and not cell.is_answer]
     return [
         _found({cell.given.words for cell in fixed}, texts),
         _found({cell.given.words for cell in fixed if cell.is_check}, texts),
-        _found({(c.given.id, c.grade_id) for c in key.labelled.values()}, labels),
+        _found({(c.given.id, c.grade_id) for c in cells if c.grade_id}, labels),
     ]
 
 

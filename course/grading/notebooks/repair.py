@@ -55,8 +55,7 @@ def repair(work: Work, key: Key) -> Repaired:
     order = sorted(chosen)
     notebook = v4.new_notebook(metadata={"kernelspec": _KERNEL})
     notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
-    given = {cell.given.source for cell in key.cells}
-    notebook.cells = [_node(*chosen[at], n, given) for n, at in enumerate(order)]
+    notebook.cells = [_node(*chosen[at], n) for n, at in enumerate(order)]
     differing = [
         wanted.grade_id
         for wanted, found in zip(key.cells, places, strict=True)
@@ -81,13 +80,12 @@ def _answer(
     return {min(parts): Cell(False, source, attachments=pictures)}
 
 
-def _node(cell: Cell, wanted: KeyCell | None, n: int, given: set[str]) -> NotebookNode:
+def _node(cell: Cell, wanted: KeyCell | None, n: int) -> NotebookNode:
     if cell.is_code:
         node = v4.new_code_cell(cell.source, id=f"cell-{n}")
         node.metadata.tags = ["skip-execution"] * cell.is_skipped
     else:
-        source = cell.source if cell.source in given else harmless.text(cell.source)
-        node = v4.new_markdown_cell(source, id=f"cell-{n}")
+        node = v4.new_markdown_cell(cell.source, id=f"cell-{n}")
         if pictures := harmless.attachments(cell.attachments):
             node.attachments = pictures
     if wanted:

@@ -24,12 +24,12 @@ _OUTPUTS = ("stream", "display_data", "execute_result", "error")
 
 
 class Shown:
-    """A cell's outputs up to a size. What decides its mark is kept past that size."""
+    """A cell's outputs up to a size. An error is kept past that size."""
 
     def __init__(self, room: int) -> None:
         self.room, self.is_cut = room, False
         self.outputs: list[dict[str, Any]] = []
-        self.decisive: dict[str, dict[str, Any]] = {}
+        self.last_error: list[dict[str, Any]] = []
 
     def add(self, kind: str, content: dict[str, Any]) -> None:
         output = {**content, "output_type": kind}
@@ -42,13 +42,7 @@ class Shown:
         if kind == "error":
             message = str(content["evalue"])[:1000]
             short = {"ename": str(content["ename"])[:100], "evalue": message}
-            self.decisive[kind] = short | {"output_type": kind, "traceback": [message]}
-        elif kind == "execute_result":
-            data = {"text/plain": content["data"].get("text/plain", "")[:1000]}
-            self.decisive[kind] = {"output_type": kind, "data": data}
-        elif kind == "stream":
-            short = output | {"text": content["text"][:1000]}
-            self.decisive.setdefault(content["name"], short)
+            self.last_error = [short | {"output_type": kind, "traceback": [message]}]
 
 
 class _Manager(KernelManager):
@@ -77,9 +71,9 @@ class Kernel:
         self.client.wait_for_ready(timeout=100)
         self.stopped = ""
 
-    def run(self, source: str, seconds: float, room: int) -> dict[str, Any]:
+    def run(self, source: str, seconds: float, room: int, guard: Any) -> dict[str, Any]:
         self.stopped, shown = "", Shown(room)
-        request = self.client.execute(source, allow_stdin=False, stop_on_error=False)
+        request = self._send(source, guard)
         deadline = time.monotonic() + seconds
         for message in self._replies(self.client.get_iopub_msg, request, deadline):
             if message["content"].get("execution_state") == "idle":
@@ -88,14 +82,25 @@ class Kernel:
                 shown.add(message["msg_type"], message["content"])
         reply = next(self._replies(self.client.get_shell_msg, request, deadline), None)
         content = reply["content"] if reply else {}
-        if any(x.get("source") == "ask_exit" for x in content.get("payload", [])):
+        payload = content.get("payload", [])
+        if any(x.get("source") == "ask_exit" for x in payload):
             self.stopped = "died"
         return {
-            "outputs": shown.outputs + list(shown.decisive.values()),
+            "outputs": shown.outputs + shown.last_error,
+            "payload": [x for x in payload if x.get("source") == "witness"],
             "is_cut": shown.is_cut,
             "failed": content.get("status") != "ok",
             "stopped": self.stopped,
         }
+
+    def _send(self, source: str, guard: Any) -> str:
+        """As the client's own ``execute``, which cannot add metadata."""
+        content = {"code": source, "silent": False, "stop_on_error": False}
+        message = self.client.session.msg(
+            "execute_request", content, metadata={"guard": guard}
+        )
+        self.client.shell_channel.send(message)
+        return message["header"]["msg_id"]
 
     def _replies(self, get: Any, request: str, deadline: float) -> Iterator[Any]:
         while self.manager.is_alive():

@@ -7,6 +7,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from course.grading.running.guards import WITNESS
 from course.grading.running.limits import DISK_BYTES
 
 GIVEN, WORK = "/student/given", "/student/work"
@@ -82,7 +83,8 @@ def list_fonts() -> None:
 
 def _read_only(course: Path) -> list[str]:
     python = [sys.prefix, sys.base_prefix, os.path.realpath(sys.base_prefix)]
-    shown = dict.fromkeys([*_SYSTEM, *_SETTINGS, *python, str(_PACKAGE), str(RELAY)])
+    ours = map(str, (_PACKAGE, RELAY, WITNESS))
+    shown = dict.fromkeys([*_SYSTEM, *_SETTINGS, *python, *ours])
     options = [part for path in shown for part in ("--ro-bind-try", path, path)]
     for path in shown:  # the course may be kept in one of them, such as /usr/local
         if course.resolve().is_relative_to(real := Path(path).resolve()):

@@ -17,6 +17,7 @@ from nbformat import NotebookNode
 
 from course.grading.notebooks import harmless
 from course.grading.running import sandbox
+from course.grading.running.guards import LOAD_WITNESS, Guard, Observed, observed_in
 from course.grading.running.limits import CELL_OUTPUT_BYTES, MOST_PROCESSES, Limits
 
 _START_SECONDS = 120
@@ -51,6 +52,7 @@ class Reply:
     failed: bool = True
     # "interrupted" leaves the kernel alive. So does "", for a cell that ended itself.
     stopped: str = ""
+    observed: Observed | None = None
 
 
 class Session:
@@ -81,10 +83,13 @@ class Session:
     def __exit__(self, *error: object) -> None:
         self._cleanup.close()
 
-    def run(self, source: str, seconds: float, room: int) -> Reply:
+    def run(
+        self, source: str, seconds: float, room: int, guard: Guard | None = None
+    ) -> Reply:
         assert self._process.stdin
         self._deadline = time.monotonic() + seconds + self._setup.limits.grace_seconds
         request = {"source": source, "seconds": seconds, "room": room}
+        request["guard"] = guard and guard.model_dump()
         try:
             self._process.stdin.write(json.dumps(request).encode() + b"\n")
             self._process.stdin.flush()
@@ -92,7 +97,8 @@ class Session:
             said = json.loads(self._read())
             outputs = [harmless.output(output) for output in said["outputs"]]
             stopped = said["stopped"] and self._cause(said["stopped"])
-            return Reply(outputs, bool(said["is_cut"]), bool(said["failed"]), stopped)
+            is_cut, failed = bool(said["is_cut"]), bool(said["failed"])
+            return Reply(outputs, is_cut, failed, stopped, observed_in(said["payload"]))
         except (OSError, ValueError, LookupError, TypeError, AttributeError):
             return Reply(stopped=self._cause("died"))
 
@@ -106,7 +112,7 @@ class Session:
             "given": sandbox.GIVEN if box else str(self._given),
             "folder": sandbox.WORK if box else str(scratch / "work"),
             "memory": self._setup.limits.memory_mb * 10**6,
-            "arguments": self._setup.kernel_arguments,
+            "arguments": [LOAD_WITNESS, *self._setup.kernel_arguments],
         }
         program = [sys.executable, "-P", str(sandbox.RELAY), json.dumps(settings)]
         inherited = box.environment if box else dict(os.environ)

@@ -6,6 +6,8 @@ import subprocess
 import sys
 from contextlib import closing
 
+from bs4 import BeautifulSoup
+
 import tasks
 
 
@@ -34,7 +36,14 @@ def in_gradebook(out, statement):
         return database.execute(statement).fetchall()
 
 
-def mark_by_hand(out, points):
-    """Give every waiting answer these points, as Formgrader stores them."""
-    change = f"manual_score = {points}, needs_manual_grade = 0"
-    in_gradebook(out, f"UPDATE grade SET {change} WHERE needs_manual_grade")
+def mark_on_pages(out, points, comment=""):
+    """Give each waiting answer these points, as a marker's page saves them."""
+    rows = [["answer", "question", "points", "comment", "marker"]]
+    for path in sorted(out.glob("instructor/marking/*/*.html")):
+        page = BeautifulSoup(path.read_bytes(), "html.parser")
+        marker = page.form["data-marker"]
+        waiting = (x for x in page.select("article") if not x.input["value"])
+        rows += [[x["data-answer"], "", points, comment, marker] for x in waiting]
+    with (out / "marks.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(rows)
+    return str(out / "marks.csv")

@@ -47,7 +47,7 @@ def first_download(lms):
         ("Same Name", Draft(double="double = lambda x: 0"), 7, ""),
         ("=1+1 Formula", Draft(double="double = lambda x: 2"), 8, ""),
         ("李 测试", {"Copy of 作业 (2).ipynb.txt": right}, 9, ""),
-        ("Handed Late", right, 9, "handed in late" * is_canvas),
+        ("Handed Late", right, 9, "late"),
         ("Zip Inside", {"work.zip": zip_of(inner)}, 9, "escaped.py has a name that"),
         (
             "Copied Answer",

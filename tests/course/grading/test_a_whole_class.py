@@ -1,7 +1,7 @@
 """A made-up class, from the LMS's zip to its filled sheet, through the real command.
 
-Each kernel costs a second or so. So the class is graded once, from Canvas's layout, and
-Moodle's must give the same files. Set MLMETRICS_LMS=Moodle to swap the two.
+Each kernel costs a second or so. So the class is graded once, from Canvas's layout.
+Set MLMETRICS_LMS=Moodle for Moodle's.
 """
 
 import contextlib
@@ -15,30 +15,38 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from course.grading.lms.collect import collect
-from course.grading.lms.layouts import CANVAS, MOODLE
+from course.grading.lms.layouts import CANVAS
+from course.grading.running import sandbox
 from tests.course.grading import assignment, exports, made_up_class
 from tests.course.grading.graded import (
     grade_command,
-    mark_by_hand,
+    mark_on_pages,
     run_grade,
     sheet,
     table,
 )
 
 LMS = os.environ.get("MLMETRICS_LMS", CANVAS)
-OTHER = MOODLE if LMS == CANVAS else CANVAS
 CASES = made_up_class.second_download(LMS)
 STRAY = {"README.txt": b"Not a student's."}
 
 
-def download(path, lms, cases):
-    return exports.download(path, lms, [c.student for c in cases.values()], STRAY)
+def download(path, cases, day):
+    students = [case.student for case in cases.values()]
+    return exports.download(path, LMS, students, STRAY, day)
+
+
+def sandbox_options(out):
+    try:
+        sandbox.find_sandbox(out)
+    except sandbox.NoSandbox:
+        return [] if os.environ.get("MLMETRICS_REQUIRE_SANDBOX") else ["--no-sandbox"]
+    return []
 
 
 def stamps(out):
-    paths = out.glob("instructor/autograded/*/*/.graded-from")
-    return {path.parts[-3]: path.stat().st_mtime_ns for path in paths}
+    paths = out.glob("instructor/.runs/week-1/students/*/[!.]*")
+    return {path.parts[-2]: path.stat().st_mtime_ns for path in paths}
 
 
 def kill_after_some_students(command, out):
@@ -60,21 +68,22 @@ def run(tmp_path_factory):
         settings.write("c.Execute.timeout = 8\n")
     students = [case.student for case in CASES.values()]
     (out / "sheet.csv").write_text(exports.sheet_text(LMS, students), encoding="utf-8")
-    options = "--week", "1", "--jobs", "3", "--collect"
+    options = "--week", "1", "--jobs", "3", *sandbox_options(out), "--collect"
 
-    first = download(out / "first.zip", LMS, made_up_class.first_download(LMS))
+    first = download(out / "first.zip", made_up_class.first_download(LMS), 1)
     kill_after_some_students(grade_command(out, *options, first), out)
     when_killed = stamps(out)
     gradebook = "--gradebook", out / "sheet.csv"
-    resumed = run_grade(out, *options, first, *gradebook, "--code-only", "--rescale")
+    more = "--code-only", "--rescale", "--markers", "2"
+    resumed = run_grade(out, *options, first, *gradebook, *more)
     assert resumed.returncode == 0, resumed.stdout + resumed.stderr
     unmarked, when_resumed = sheet(out), stamps(out)
     filled = folder / "return" / "week-1" / f"{LMS.lower()}-marks.csv"
     for_code = exports.marks_in(table(filled), LMS)
 
-    mark_by_hand(out, 2)
-    second = download(out / "second.zip", LMS, CASES)
-    last = run_grade(out, *options, second, *gradebook)
+    second = download(out / "second.zip", CASES, 2)
+    marks = "--marks", mark_on_pages(out, 2)
+    last = run_grade(out, *options, second, *gradebook, *marks)
     assert last.returncode == 0, last.stdout + last.stderr
     return SimpleNamespace(**locals())
 
@@ -85,11 +94,11 @@ def by_id(rows):
 
 def test_each_mark_in_the_filled_sheet_is_the_one_expected(run):
     filled = table(run.filled)
-    expected = {id: "" if c.mark is None else str(c.mark) for id, c in CASES.items()}
-    assert len(expected) == 30
+    expected = {id: str(c.mark) for id, c in CASES.items() if c.mark is not None}
+    assert len(CASES) == 30
     assert exports.marks_in(filled, LMS) == expected
     names = {row[0 if LMS == CANVAS else 1] for row in filled}
-    assert {"Zoë Müller", "李 测试", "'=1+1 Formula"} <= names
+    assert "'=1+1 Formula" in names
 
 
 @pytest.mark.parametrize("id", list(CASES)[:-1], ids=lambda x: CASES[x].student.name)
@@ -122,8 +131,8 @@ def test_a_killed_run_resumes_and_only_new_work_is_graded_again(run):
     assert 3 <= len(run.when_killed) < len(run.when_resumed)
     assert run.when_killed.items() <= run.when_resumed.items()
     again = dict(stamps(run.out).items() - run.when_resumed.items())
-    assert sorted(student[-3:] for student in again) == ["128", "129"]
-    assert len(list(run.folder.glob(f"earlier/*/week-1/1/{assignment.NAME}"))) == 2
+    assert sorted(student[-3:] for student in again) == ["128"]
+    assert len(list(run.folder.glob("record/week-1/uploads/*/2"))) == 2
 
 
 def test_feedback_has_the_same_mark_and_neither_hidden_tests_nor_scripts(run):
@@ -134,28 +143,16 @@ def test_feedback_has_the_same_mark_and_neither_hidden_tests_nor_scripts(run):
             text = page.read_text(encoding="utf-8")
             assert f"<h1>week-1: {row['score']} of 10</h1>" in text
             assert not re.search(r"hidden message|recall\(3, 1\)|<script", text)
-    for path in run.folder.glob("autograded/*/*/*.ipynb"):
-        assert b"<script" not in path.read_bytes()
+    for path in run.folder.glob("marking/*/*.html"):
+        assert path.read_bytes().count(b"<script") == 1  # its own
 
 
 def test_feedback_is_packed_under_names_that_the_lms_knows(run):
     with zipfile.ZipFile(run.folder / "return" / "week-1" / "feedback.zip") as packed:
         names = set(packed.namelist())
-    assert len(names) == sum(bool(row["score"]) for row in sheet(run.out).values())
+    assert len(names) == len(sheet(run.out)) - (LMS == CANVAS)  # not for a PDF
     if LMS == CANVAS:
         with zipfile.ZipFile(run.second) as downloaded:
             assert names <= set(downloaded.namelist())
     else:
         assert "Zoë Müller_101_assignsubmission_file_/feedback.html" in names
-
-
-def test_the_other_lms_gives_the_same_files_to_grade(run, tmp_path):
-    def placed(folder):
-        paths = folder.glob("submitted/*/week-1/[!.]*.*")
-        return {(p.parts[-3][-3:], p.name): p.read_bytes() for p in paths}
-
-    zip_file = download(tmp_path / "a.zip", OTHER, made_up_class.second_download(OTHER))
-    collect(zip_file, tmp_path, "week-1", assignment.KEYS)
-    found = {LMS: placed(run.folder), OTHER: placed(tmp_path)}
-    del found[CANVAS]["127", assignment.NAME]  # of two versions
-    assert found[CANVAS] == found[MOODLE]

@@ -1,22 +1,14 @@
-"""Work that was filed by hand, in a real chapter and in a week with a late penalty."""
+"""Work that was filed by hand, in a real chapter and a real assignment."""
 
 import copy
-import shutil
 
 import nbformat
 import pytest
 
 from booktools import exercises
-from course.grading.lms.layouts import MOODLE
-from tests.booktools.samples import code, sources
-from tests.course.grading import assignment, exports
-from tests.course.grading.graded import (
-    in_gradebook,
-    mark_by_hand,
-    run_grade,
-    sheet,
-    table,
-)
+from tests.booktools.samples import sources
+from tests.course.grading import assignment
+from tests.course.grading.graded import run_grade, sheet
 from tests.course.samples import EXAMPLES
 
 CHAPTER, ASSIGNMENT = "02-accuracy.ipynb", "retention-calls.ipynb"
@@ -50,12 +42,11 @@ def folder(tmp_path_factory):
     # Neither an answer that passes only the visible check, nor an edited check, pays.
     cells(work["part"][ASSIGNMENT], "solution")[1].source = IGNORES_TIES
     cells(work["part"][ASSIGNMENT], "grade")[2].source = "pass"
+    cells(work["full"][ASSIGNMENT], "solution")[-1].source += "<script>"
     for student, notebooks in work.items():
         saved = {name: nbformat.writes(x).encode() for name, x in notebooks.items()}
         hand_in(folder, student, "real", saved)
-    late = {"Copy é.ipynb": bytes(assignment.Draft()), "timestamp.txt": b"2027-02-09"}
-    hand_in(folder, "u7@example.org", "week-1", late)
-    done = run_grade(folder.parent)
+    done = run_grade(folder.parent, "--no-sandbox", "--by-hand", "--version")
     assert (done.returncode, done.stderr) == (0, "")
     return folder
 
@@ -83,10 +74,9 @@ def test_solved_and_barely_begun_get_full_and_part_marks(folder):
     assert rows["full"]["note"] == "has answers to mark by hand"
 
 
-def test_a_renamed_notebook_is_graded(folder):
-    row = grades(folder)["u7@example.org"]
-    assert row["score"] == "7"
-    assert row["note"].startswith("Copy é.ipynb was graded as rates.ipynb")
+def test_formgrader_is_shown_no_script(folder):
+    shown = (folder / "autograded/full/real" / ASSIGNMENT).read_bytes()
+    assert b"< script>" in shown and b"<script" not in shown
 
 
 def test_each_notebook_gets_feedback(folder):
@@ -101,40 +91,3 @@ def test_the_download_is_what_nbgrader_would_release(name, folder):
         for stage in ("source", "release")
     )
     assert sources(exercises.for_students(solved)) == sources(released)
-
-
-def test_new_settings_regrade_and_a_late_penalty_is_the_same_everywhere(
-    folder, tmp_path
-):
-    shutil.copytree(folder, folder := tmp_path / "instructor")
-    mark_by_hand(tmp_path, 2)
-    in_gradebook(tmp_path, "UPDATE assignment SET duedate = '2027-02-08 00:00:00.0'")
-    with (folder / "nbgrader_config.py").open("a") as settings:
-        settings.write("c.LateSubmissionPlugin.penalty_method = 'zero'\n")
-    worksheet = exports.sheet_text(MOODLE, [exports.Student(7, "Made Up")], "100")
-    (tmp_path / "sheet.csv").write_text(worksheet, encoding="utf-8")
-    options = "--gradebook", tmp_path / "sheet.csv", "--rescale", "--show-hidden-tests"
-    done = run_grade(tmp_path, "--week", "week-1", "--no-sandbox", *options)
-
-    assert "Grading 1 of 3" in done.stdout, done.stdout + done.stderr
-    assert done.stdout.count("There is no sandbox") == 1
-    row = grades(folder)["u7@example.org"]
-    assert (row["score"], row["code_score"], row["unmarked"]) == ("0", "0", "0")
-    assert row["note"].endswith("the late penalty took 9 points")
-    page = (folder / "feedback/u7@example.org/week-1/rates.html").read_text("utf-8")
-    assert "week-1: 0 of 10" in page
-    assert "a hidden message" in page
-    filled = table(folder / "return" / "week-1" / "moodle-marks.csv")
-    assert exports.marks_in(filled, MOODLE) == {7: "0"}
-    assert grades(folder)["full"]["note"].startswith("not graded")
-
-
-def test_a_new_exercise_in_a_graded_week_is_explained(folder, tmp_path):
-    shutil.copytree(folder, tmp_path / "instructor")
-    source = tmp_path / "instructor" / "source" / "week-1" / assignment.NAME
-    changed = nbformat.read(source, 4)
-    changed.cells.append(code("assert True", "check"))
-    nbformat.write(exercises.marked(changed), source)
-    done = run_grade(tmp_path)
-    assert done.returncode == 1
-    assert done.stderr.startswith("week-1 has gained or lost exercises")

@@ -48,6 +48,14 @@ def test_a_week_that_would_lose_its_notebook_stops_the_build(weeks, cure, course
         refuse_to_detach(plan_of(course, *weeks), course)
 
 
+def test_a_week_cannot_gain_a_notebook_with_points(course):
+    save(course / "more.ipynb", code("x", "check"))
+    with pytest.raises(UserError, match=r"more\.ipynb is new there"):
+        refuse_to_detach(
+            plan_of(course, FIRST, "pages: [b/work.ipynb, more.ipynb]"), course
+        )
+
+
 def test_a_folder_that_waits_for_work_stops_nothing(course):
     (course / "instructor/submitted/student/week-2/work.ipynb").unlink()
     refuse_to_detach(plan_of(course, SECOND, FIRST), course)

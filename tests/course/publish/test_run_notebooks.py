@@ -10,7 +10,8 @@ from tests.booktools.samples import code, save, text
     ("cell", "cure"),
     [
         (code("open('unlinked.csv')"), "(?s)FileNotFoundError.*link to that file"),
-        (code("import warnings; warnings.warn('x')", "check"), "Make it quiet"),
+        (code("3 / 4", "check", "points-2"), "earns 0.75 of its 2 points"),
+        (code("assert 0", "check", "raises-exception"), "fails or is skipped"),
     ],
 )
 def test_a_solved_notebook_that_would_lose_marks_is_refused(cell, cure, tmp_path):
@@ -19,3 +20,10 @@ def test_a_solved_notebook_that_would_lose_marks_is_refused(cell, cure, tmp_path
     with pytest.raises(UserError, match=cure) as caught:
         run(lesson, {})
     assert "a.ipynb, cell 2:" in str(caught.value)
+
+
+def test_a_check_may_warn_and_may_end_in_all_its_points(tmp_path):
+    check = code("import warnings; warnings.warn('x'); 1 + 1", "check", "points-2")
+    lesson = read_lesson(save(tmp_path / "a.ipynb", check))
+    run(lesson, {})
+    assert lesson.notebook.cells[0].outputs[-1].data["text/plain"] == "2"

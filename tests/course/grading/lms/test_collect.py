@@ -1,13 +1,15 @@
-"""From an LMS's zip to a folder for each student."""
+"""From an LMS's zip to the files that count for each student."""
 
 import pytest
 
 from booktools.errors import UserError
+from course.grading.counted import count
 from course.grading.lms import archive
 from course.grading.lms import collect as collecting
 from course.grading.lms.layouts import CANVAS, MOODLE, Label, read_label
-from course.grading.lms.receipt import read_receipt
 from course.grading.notebooks.key import make_key
+from course.grading.outputs import Outputs
+from course.grading.record.uploads import Store
 from tests.course.grading import assignment
 from tests.course.grading.assignment import COSTS, CURVES, NAME, Draft, worked
 from tests.course.grading.exports import Student, download, zip_of
@@ -26,17 +28,20 @@ def folder(tmp_path):
 
 def collect(folder, lms, files, name="Made Up", **details):
     path = download(folder.parent / "a.zip", lms, [Student(7, name, files, **details)])
-    return collecting.collect(path, folder, "week-1", KEYS)
+    collecting.collect(path, Outputs(folder), "week-1", KEYS)
+    return counted(folder)
 
 
-def work_in(folder):
-    (work,) = folder.glob("submitted/*/week-1")
-    return work
+def counted(folder):
+    store = Store.of(folder, "week-1")
+    (student,) = store.students()
+    return count("week-1", student, store.uploads(student), [], KEYS)
 
 
 def placed(folder):
-    paths = (path for path in work_in(folder).rglob("[!.]*") if path.is_file())
-    return {p.relative_to(work_in(folder)).as_posix(): p.read_bytes() for p in paths}
+    work = counted(folder)
+    paths = {name: x.upload.files[x.version.path] for name, x in work.notebooks.items()}
+    return {place: path.read_bytes() for place, path in (paths | work.data).items()}
 
 
 @pytest.mark.parametrize(
@@ -76,7 +81,7 @@ def test_a_name_in_the_download_gives_its_student(path, label):
 def test_notebooks_are_known_by_their_cells_even_with_their_names_swapped(lms, folder):
     done = collect(folder, lms, {"costs.ipynb": RIGHT, NAME: worked(COSTS)})
     assert placed(folder) == {NAME: RIGHT, "costs.ipynb": worked(COSTS)}
-    assert done.not_placed == []
+    assert done.notes == []
 
 
 @EITHER
@@ -97,10 +102,8 @@ def test_nor_does_a_download_that_has_been_reworded_since(lms, folder):
 
 def test_between_two_versions_nothing_is_guessed(folder):
     done = collect(folder, MOODLE, {NAME: RIGHT, "final.ipynb": OTHER})
-    assert all("a marker must choose" in line for line in done.not_placed)
-    assert all(place.startswith("not-placed/") for place in placed(folder))
-    assert set(placed(folder).values()) == {RIGHT, OTHER}
-    assert read_receipt(work_in(folder)).undecided == [NAME]
+    assert (placed(folder), list(done.undecided)) == ({}, [NAME])
+    assert {path.read_bytes() for path in done.not_placed.values()} == {RIGHT, OTHER}
 
 
 def test_a_module_loses_canvass_suffix_only_if_the_notebook_needs_that(folder):
@@ -112,46 +115,30 @@ def test_a_module_loses_canvass_suffix_only_if_the_notebook_needs_that(folder):
 
 
 @EITHER
-def test_collecting_twice_keeps_what_the_instructor_has_mended(lms, folder):
+def test_a_new_name_or_an_excuse_makes_no_new_upload(lms, folder):
     collect(folder, lms, {NAME: RIGHT}, is_late=True)
-    (work_in(folder) / NAME).write_bytes(OTHER)
-    done = collect(folder, lms, {NAME: RIGHT}, name="New Name")
-    assert done.students == {"unchanged": 1}
-    assert placed(folder) == {NAME: OTHER}
-    assert not read_receipt(work_in(folder)).is_late
-    assert not (folder / "earlier").exists()
+    done = collect(folder, lms, {NAME: RIGHT}, name="Newname")
+    assert (len(done.uploads), done.is_late) == (1, False)
+    assert done.receipt.name.lower() == "newname"
 
 
 @EITHER
-def test_a_resubmission_destroys_nothing_and_is_never_undone(lms, folder):
-    first = {NAME: RIGHT, "costs.ipynb": worked(COSTS)}
+def test_what_a_resubmission_leaves_out_is_carried_over(lms, folder):
+    first = {NAME: RIGHT, "costs.ipynb": worked(COSTS), "Mine.py": b"1", "b.py": b"1"}
     collect(folder, lms, first)
-    collect(folder, lms, {"rates-1.ipynb": OTHER}, attempt=2)
-    done = collect(folder, lms, first)
-    assert "the later one stays" in done.not_placed[0]
-    assert placed(folder) == first | {NAME: OTHER}
-    assert read_receipt(work_in(folder)).notes == [
-        "costs.ipynb is from an earlier submission"
-    ]
-    (earlier,) = folder.glob("earlier/*/week-1/*")
-    assert (earlier / NAME).read_bytes() == RIGHT
+    done = collect(folder, lms, {"rates-1.ipynb": OTHER, "mine.py": b"2"}, attempt=2)
+    del first["Mine.py"]
+    assert placed(folder) == first | {NAME: OTHER, "mine.py": b"2"}
+    assert done.notes == ["costs.ipynb is from an earlier submission"]
 
 
-def test_canvass_older_download_is_kept_aside(folder):
-    collect(folder, CANVAS, {NAME: OTHER}, attempt=2)
-    collect(folder, CANVAS, {NAME: RIGHT})
-    assert placed(folder) == {NAME: OTHER}
-    assert next(folder.glob(f"earlier/*/week-1/1/{NAME}")).read_bytes() == RIGHT
-
-
-def test_a_collection_that_was_cut_short_is_finished(folder, monkeypatch):
-    collect(folder, MOODLE, {NAME: RIGHT})
-    with monkeypatch.context() as patch:
-        patch.setattr(collecting, "finish_collecting", lambda folder: None)
-        collect(folder, MOODLE, {NAME: OTHER})
-    assert placed(folder) == {NAME: RIGHT}
-    collecting.finish_collecting(folder)
-    assert placed(folder) == {NAME: OTHER}
+@EITHER
+def test_a_module_counts_alone_but_not_beside_a_notebook_that_does_not(lms, folder):
+    collect(folder, lms, {NAME: RIGHT, "mine.py": b"1"})
+    collect(folder, lms, {NAME: b"", "mine.py": b"2"}, attempt=2)
+    assert placed(folder)["mine.py"] == b"1"
+    collect(folder, lms, {"mine.py": b"3"}, attempt=3)
+    assert placed(folder)["mine.py"] == b"3"
 
 
 @pytest.mark.parametrize(
@@ -170,20 +157,16 @@ def test_a_collection_that_was_cut_short_is_finished(folder, monkeypatch):
 )
 def test_no_file_leaves_its_folder_or_takes_anothers_place(path, folder):
     done = collect(folder, MOODLE, {"a.zip": zip_of({NAME: RIGHT, path: b"theirs"})})
-    assert len(done.not_placed) == 1
-    (kept,) = (
-        place for place, content in placed(folder).items() if content == b"theirs"
-    )
-    assert kept.startswith("not-placed/1-")
-    written = {p for p in folder.parent.rglob("*") if p.is_file()} - {
-        folder.parent / "a.zip"
-    }
-    assert all(path.is_relative_to(work_in(folder)) for path in written)
+    ((place, kept),) = done.not_placed.items()
+    assert place.startswith("not-placed/1-") and kept.read_bytes() == b"theirs"
+    assert placed(folder) == {NAME: RIGHT}
+    written = {p.parent for p in folder.parent.rglob("*") if p.is_file()}
+    assert written == {folder.parent, folder / "record/week-1/uploads/Made-Up-7/1"}
 
 
 def test_a_students_name_cannot_choose_their_folder(folder):
-    collect(folder, MOODLE, {".a.ipynb": RIGHT}, name="..[=Zoë*]..")
-    assert work_in(folder).parent.name == "Zoë-7"
+    done = collect(folder, MOODLE, {".a.ipynb": RIGHT}, name="..[=Zoë*]..")
+    assert (done.student, list(done.notebooks)) == ("Zoë-7", [NAME])
 
 
 def nested(depth):
@@ -201,7 +184,7 @@ def nested(depth):
 )
 def test_a_bad_zip_costs_only_itself(content, reason, folder):
     done = collect(folder, CANVAS, {"a.zip": content, NAME: RIGHT})
-    assert reason in done.not_placed[0]
+    assert reason in done.notes[-1]
     assert placed(folder) == {NAME: RIGHT}
 
 
@@ -210,7 +193,7 @@ def test_a_file_that_claims_to_be_huge_is_never_unpacked(folder):
     size = small.rindex(b"PK\1\2") + 24
     small[size : size + 4] = (archive.STUDENT_BYTES + 1).to_bytes(4, "little")
     done = collect(folder, CANVAS, {"a.zip": small, NAME: RIGHT})
-    assert "data.csv is past the limit" in done.not_placed[0]
+    assert "data.csv is past the limit" in done.notes[-1]
 
 
 def test_a_download_that_was_zipped_again_is_opened(folder):
@@ -218,7 +201,7 @@ def test_a_download_that_was_zipped_again_is_opened(folder):
     (outer := folder.parent / "out.zip").write_bytes(
         zip_of({"in.zip": inner.read_bytes()})
     )
-    collecting.collect(outer, folder, "week-1", KEYS)
+    collecting.collect(outer, Outputs(folder), "week-1", KEYS)
     assert placed(folder) == {NAME: RIGHT}
 
 
@@ -238,5 +221,5 @@ def test_the_wrong_download_is_refused_and_nothing_written(
     monkeypatch.setattr(archive, "MOST_BYTES", 100_000)
     (folder.parent / "a.zip").write_bytes(content)
     with pytest.raises(UserError, match=cure):
-        collecting.collect(folder.parent / "a.zip", folder, "week-1", KEYS)
+        collecting.collect(folder.parent / "a.zip", Outputs(folder), "week-1", KEYS)
     assert not list(folder.iterdir())

@@ -8,10 +8,13 @@ import pytest
 from booktools.errors import UserError
 from course.grading.lms.fill import fill
 from course.grading.lms.layouts import CANVAS, MOODLE
-from course.grading.lms.receipt import Receipt
+from course.grading.lms.rows import match_rows
 from course.grading.lms.sheet import read_sheet
 from course.grading.lms.target import find_target
+from course.grading.record.decisions import Decisions
+from course.grading.record.uploads import Receipt
 from course.grading.results import Mark, Marks, Result
+from course.grading.tables import read_text
 from course.grading.weeks import Week
 from tests.course.grading.exports import Student, marks_in, sheet_text
 
@@ -22,7 +25,11 @@ EITHER = pytest.mark.parametrize("lms", [CANVAS, MOODLE])
 def result(lms, id=1042, points=7.5, name="Zoe OMuller", notes=(), **mark):
     marks = Marks({("a.ipynb", "a"): Mark(points, 10, **mark)})
     return Result(
-        "week-1", f"zoe-{id}", marks, list(notes), Receipt(lms, str(id), name)
+        "week-1",
+        f"zoe-{id}",
+        marks,
+        list(notes),
+        Receipt(lms=lms, id=str(id), name=name),
     )
 
 
@@ -31,9 +38,10 @@ def filled(tmp_path):
     def filled(text, *results, column=None, rescale=False, title="Rates"):
         path = tmp_path / "sheet.csv"
         path.write_bytes(text.encode() if isinstance(text, str) else text)
-        sheet, week = read_sheet(path, column), Week(1, "week-1", title)
+        sheet = read_sheet(path.name, read_text(path, ""), column)
+        week = Week(1, "week-1", title)
         target = find_target(sheet, week, 10, column=column, rescale=rescale)
-        return fill(sheet, target, results)
+        return fill(sheet, target, match_rows(sheet, results, Decisions()), {})
 
     return filled
 
@@ -45,16 +53,27 @@ def resaved(text, **dialect):
 
 
 @EITHER
-def test_only_the_cell_of_the_student_with_that_id_changes(lms, filled):
+def test_only_the_final_marks_of_this_week_are_in_the_sheet(lms, filled):
     text = sheet_text(lms, STUDENTS)
-    done = filled(text, result(lms))
-    before = [cell.strip() for row in csv.reader(io.StringIO(text)) for cell in row]
-    after = [cell.strip() for row in done.table for cell in row]
-    assert [new for old, new in zip(before, after, strict=True) if old != new] == [
-        "7.5"
-    ]
-    assert marks_in(done.table, lms) == {1042: "7.5", 7: ""}
-    assert done.remarks == ["Zoë O'Müller (7) is not filled in: no work was collected"]
+    done, given = filled(text, result(lms)), list(csv.reader(io.StringIO(text)))
+    if lms == CANVAS:
+        given = [[row[0].strip(), *row[1:5], row[6]] for row in given]
+    given[-2][-1 if lms == CANVAS else 4] = "7.5"
+    assert done.table == given[:-1]
+    assert done.remarks[0].endswith("(7) is not filled in: no work was collected")
+
+
+def test_a_very_long_cell_is_no_obstacle(filled):
+    text = sheet_text(MOODLE, STUDENTS).replace(",-,", ",-," + "a" * 200_000)
+    assert filled(text, result(MOODLE)).table[1][4::5] == ["7.5", "a" * 200_000]
+
+
+def test_a_comma_in_a_title_does_not_hide_the_semicolons(filled):
+    text = resaved(sheet_text(CANVAS, STUDENTS), delimiter=";")
+    assert (
+        filled(text.replace("Quiz", "A, b, c, d, e, f, g, h"), result(CANVAS)).count
+        == 1
+    )
 
 
 @EITHER
@@ -83,7 +102,7 @@ def test_a_sheet_as_a_spreadsheet_saves_it(lms, save, filled):
 @pytest.mark.parametrize("id", ["1042.0", '"1,042"', " 1042 ", "001042"])
 def test_an_id_that_was_shown_as_a_number_is_put_back(id, filled):
     text = sheet_text(CANVAS, STUDENTS).replace(",1042,", f",{id},")
-    assert filled(text, result(CANVAS)).table[3][1::5] == ["1042", "7.5"]
+    assert filled(text, result(CANVAS)).table[3][1::4] == ["1042", "7.5"]
 
 
 @pytest.mark.parametrize(
@@ -95,7 +114,7 @@ def test_an_id_that_was_shown_as_a_number_is_put_back(id, filled):
             sheet_text(CANVAS, STUDENTS).replace(",1042,", ",1.04E+03,"),
             "no whole number",
         ),
-        (sheet_text(CANVAS, STUDENTS).replace("Zoë O", "O, Zoë"), "more cells than"),
+        (sheet_text(CANVAS, STUDENTS).replace(",A,", ",A,B,"), "more cells than"),
         (
             sheet_text(CANVAS, STUDENTS).replace("Rates", "Essay"),
             r"(?s)--column.*Essay",
@@ -130,7 +149,9 @@ def test_a_lone_assignment_is_taken_only_while_it_is_empty(filled):
 
 
 def test_a_worksheet_in_another_language_needs_its_column(filled):
-    text = 'ID,Name,Status,Bewertung,Bestwertung\nTeilnehmer/in1042,Zoë,,,"10,00"'
+    text = (
+        'ID,Name,Status,Bewertung,Bestwertung\nTeilnehmer/in1042,Zoë OMüller,,,"10,00"'
+    )
     assert filled(text, result(MOODLE), column="Bewertung").table[1][3] == "7.5"
 
 
@@ -146,7 +167,7 @@ def test_marks_are_rescaled_when_asked(lms, filled):
         (CANVAS, ("", ""), [result(CANVAS, id=9)], "no row has their id"),
         (CANVAS, ("", ""), [result(MOODLE)], "no row has their id"),
         (CANVAS, (",7,", ",1042,"), [result(CANVAS)], "2 rows have their id"),
-        (CANVAS, ("", ""), [result(CANVAS)] * 2, "another folder"),
+        (CANVAS, ("", ""), [result(CANVAS)] * 2, "other work"),
         (CANVAS, ("4.50,", "4.50,EX"), [result(CANVAS)], "the sheet has EX"),
         (CANVAS, ("", ""), [result(CANVAS, is_unmarked=True)], "marked by hand"),
         (MOODLE, ("Yes", "No"), [result(MOODLE)], "locked"),
@@ -159,21 +180,20 @@ def test_a_doubtful_mark_is_left_out_with_its_reason(lms, change, given, why, fi
     assert why in done.remarks[0]
 
 
-@pytest.mark.parametrize(("folder", "count"), [("U1042", 1), ("Zoë O'Müller", 0)])
-def test_work_filed_by_hand_is_matched_by_a_login_but_no_name(folder, count, filled):
+@pytest.mark.parametrize(
+    ("folder", "count"),
+    [("U1042", 1), ("Zoe-OMuller-1042", 1), ("Zoë O'Müller", 0), ("1042", 0)],
+)
+def test_work_filed_by_hand_is_matched_by_a_login_or_by_both_name_and_id(
+    folder, count, filled
+):
     by_hand = Result("week-1", folder, result(CANVAS).marks)
     assert filled(sheet_text(CANVAS, STUDENTS[:1]), by_hand).count == count
 
 
 def test_a_changed_or_capped_mark_is_reported(filled):
-    text = sheet_text(MOODLE, STUDENTS[:1]).replace("Submitted,", "Submitted,6.00")
+    text = sheet_text(MOODLE, STUDENTS[:1]).replace("grading,", "grading,6.00")
     assert filled(text, result(MOODLE, points=10.5)).remarks == [
         "zoe-1042 has 10.5, but Moodle takes at most 10",
         "zoe-1042 had 6.00 in the sheet, and now has 10",
     ]
-
-
-def test_moodle_gets_the_note_as_text_unless_there_is_a_comment(filled):
-    text, noted = sheet_text(MOODLE, STUDENTS), result(MOODLE, notes=["<b>.pdf"])
-    assert filled(text, noted).table[1][-1] == "<p>&lt;b&gt;.pdf</p>"
-    assert filled(text.replace(",-,", ",-,- Good"), noted).table[1][-1] == "- Good"

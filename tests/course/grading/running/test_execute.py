@@ -2,11 +2,11 @@
 
 import contextlib
 
+from booktools.exercises import role
 from course.grading.notebooks.repair import repair
 from course.grading.running.execute import execute
 from course.grading.running.limits import Limits
 from course.grading.running.session import Reply, Setup
-from course.grading.scoring import score_notebook
 from tests.course.grading.assignment import KEY, RIGHT, Draft
 
 
@@ -15,7 +15,7 @@ class Kernel(contextlib.nullcontext):
         self.ran = []
         return self
 
-    def run(self, source, seconds, room):
+    def run(self, source, seconds, room, guard):
         self.ran.append(source)
         stopped = source if source in ("died", "memory", "interrupted") else ""
         return Reply(failed=bool(stopped) or "fails quietly" in source, stopped=stopped)
@@ -29,13 +29,14 @@ def run(draft):
         return kernels[-1]
 
     repaired = repair(draft.read(), KEY)
-    notes = execute(repaired, None, Setup(Limits(), None), start)
-    scores = score_notebook(repaired.notebook, KEY)
-    return kernels, notes, [score.points for score in scores.values()], repaired
+    done = execute(repaired, {}, None, Setup(Limits(), None), start)
+    cells = enumerate(repaired.notebook.cells)
+    checks = [n for n, x in cells if x.cell_type == "code" and role(x, "grade")]
+    return kernels, done.notes, [done.error_in(n) for n in checks], done
 
 
 def test_a_new_kernel_runs_the_earlier_cells_but_not_the_culprits():
-    kernels, notes, points, _ = run(
+    kernels, notes, errors, _ = run(
         Draft().add("setup", "interrupted").add("precision", "memory")
     )
     assert notes == [
@@ -44,7 +45,7 @@ def test_a_new_kernel_runs_the_earlier_cells_but_not_the_culprits():
     ]
     assert kernels[1].ran[:2] == ["import numpy as np", RIGHT["recall"]]
     assert not {"interrupted", "memory"} & set(kernels[1].ran)
-    assert points == [2, 3, 2, None]
+    assert errors == ["", "", ""]
 
 
 def test_no_kernel_is_started_again_for_cells_that_earn_nothing():
@@ -52,16 +53,16 @@ def test_no_kernel_is_started_again_for_cells_that_earn_nothing():
     assert (len(kernels), notes) == (1, ["cell 14 killed the kernel"])
 
 
-def test_a_check_that_was_never_reached_earns_nothing():
+def test_a_check_that_was_never_reached_has_failed():
     draft = Draft()
     for _ in range(10):
         draft.add("precision", "died")
-    kernels, notes, points, _ = run(draft)
+    kernels, notes, errors, _ = run(draft)
     assert len(kernels) == 6
     assert notes[-1].endswith("too often, so nothing was run from cell 14 on")
-    assert points == [2, 0, 0, None]
+    assert errors == ["", "NotRun", "NotRun"]
 
 
 def test_a_failure_with_its_traceback_turned_off_is_still_a_failure():
-    *_, repaired = run(Draft(recall="fails quietly"))
-    assert repaired.notebook.cells[3].outputs[0].output_type == "error"
+    *_, done = run(Draft(recall="fails quietly"))
+    assert done.error_in(3) == "Error"

@@ -1,0 +1,141 @@
+"""Find each student's row in the LMS's sheet, and any reason not to trust it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from course.grading.lms.layouts import MOODLE, is_named_in_download
+from course.grading.lms.sheet import HANDED_IN, LOCK, STATUS, Sheet
+from course.grading.record.decisions import Decisions
+from course.grading.results import Result
+from course.grading.tables import plain
+
+# What the folder of a student who was filed by hand may be named after.
+_OTHER_IDS = "SIS User ID", "SIS Login ID", "ID number", "Username", "Email address"
+# From Moodle's language packs. Any other word holds a row back until it is accepted.
+_SUBMITTED = (
+    *("Submitted for grading", "Submitted", "Zur Bewertung abgegeben"),
+    *("Enviado para calificar", "Remis pour évaluation", "評定のため提出"),
+    *("Opdracht ingestuurd om te beoordelen", "已經繳交等待評分", "مسلمة للتقييم"),
+)
+_YES = "Yes", "True", "Ja", "Sí", "Oui", "はい", "是", "نعم"
+
+
+@dataclass(frozen=True)
+class Match:
+    result: Result
+    row: int | None
+    doubt: str = ""  # why neither a mark nor feedback may go to that row's student
+    lock: str = ""  # why only the mark may not
+
+    def for_code(self) -> "Match":
+        return replace(self, result=self.result.for_code())
+
+
+def match_rows(
+    sheet: Sheet, results: Sequence[Result], decisions: Decisions
+) -> list[Match]:
+    places = [_rows_of(result, sheet) for result in results]
+    matches = []
+    for result, found in zip(results, places, strict=True):
+        if len(found) != 1:
+            why = f"{len(found)} rows have their id" if found else "no row has their id"
+            matches.append(Match(result, None, lock=why))
+            continue
+        row = sheet.rows[found[0]]
+        if places.count(found) > 1:
+            matches.append(Match(result, found[0], "other work has the same id"))
+        elif not _has_their_name(result, sheet, row):
+            name = sheet.student(row)
+            why = f"the sheet gives their id to {name!r}"
+            unnamed = "the sheet has no name to check their id against"
+            matches.append(Match(result, found[0], why if name else unnamed))
+        else:
+            doubt = _doubt(sheet, row, decisions)
+            lock = _lock(sheet, row, decisions)
+            matches.append(
+                Match(_with_status(result, sheet, row), found[0], doubt, lock)
+            )
+    return matches
+
+
+def _rows_of(result: Result, sheet: Sheet) -> list[int]:
+    def is_theirs(row: list[str]) -> bool:
+        if result.receipt:
+            return (result.receipt.lms, result.receipt.id) == (sheet.lms, sheet.id(row))
+        by_number = re.fullmatch(rf"(.*\D)?{sheet.id(row)}", result.student)
+        return _is_filed_by_login(result, sheet, row) or bool(by_number)
+
+    found = [n for n, row in enumerate(sheet.rows) if sheet.id(row) and is_theirs(row)]
+    by_login = [n for n in found if _is_filed_by_login(result, sheet, sheet.rows[n])]
+    return by_login or found
+
+
+def _is_filed_by_login(result: Result, sheet: Sheet, row: list[str]) -> bool:
+    logins = {plain(row[n]) for n in sheet.columns(*_OTHER_IDS)}
+    return not result.receipt and plain(result.student) in logins
+
+
+def _has_their_name(result: Result, sheet: Sheet, row: list[str]) -> bool:
+    """A group's number looks just like a student's, so a number is never enough."""
+    if _is_filed_by_login(result, sheet, row):
+        return True
+    given = (
+        result.receipt.name if result.receipt else result.student.rstrip("0123456789")
+    )
+    # While marking is anonymous, both call each student "Participant".
+    anonymous = sheet.cell(row, "Identifier").rstrip("0123456789")
+    lms = result.receipt.lms if result.receipt else MOODLE
+    return any(
+        is_named_in_download(x, given, lms) for x in (sheet.student(row), anonymous)
+    )
+
+
+def _statuses(sheet: Sheet, row: list[str]) -> list[str]:
+    """In a translated sheet, only one of these is the status."""
+    return [row[n].strip() for n in sheet.columns(STATUS) if row[n].strip()]
+
+
+def _known_status(sheet: Sheet, row: list[str], more: Sequence[str] = ()) -> str:
+    known = set(map(plain, (*_SUBMITTED, *more)))
+    found = (x for x in _statuses(sheet, row) if plain(x.split(" - ")[0]) in known)
+    return next(found, "")
+
+
+def _doubt(sheet: Sheet, row: list[str], decisions: Decisions) -> str:
+    if decisions.export and sheet.id(row) in decisions.export.uncollected:
+        return (
+            f"they handed in again on {sheet.cell(row, HANDED_IN)}, after their work "
+            "was collected. Download the submissions again"
+        )
+    if _statuses(sheet, row) and not _known_status(sheet, row, decisions.accepted):
+        words = " / ".join(repr(x.split(" - ")[0]) for x in _statuses(sheet, row))
+        return f"their status is {words}. To count it as handed in, give it to --accept"
+    return ""
+
+
+def _lock(sheet: Sheet, row: list[str], decisions: Decisions) -> str:
+    word = sheet.cell(row, LOCK)
+    if plain(word) in map(plain, ("", *_YES, *decisions.accepted)):
+        return ""
+    if not sheet.is_translated:
+        return "their grade is locked"
+    heading = sheet.header[sheet.columns(LOCK)[0]]
+    return (
+        f"their grade seems to be locked, since {heading!r} is {word!r}. If that word "
+        "means yes, give it to --accept"
+    )
+
+
+def _with_status(result: Result, sheet: Sheet, row: list[str]) -> Result:
+    status = _known_status(sheet, row) or " / ".join(_statuses(sheet, row))
+    notes = []
+    if status.startswith("Draft"):
+        notes.append("is a draft in Moodle")
+    # The status is that of the last upload, which may not be the one that counts.
+    if result.is_latest and (late := re.search(r" - ([^-]+) late\b", status)):
+        notes.append(f"handed in {late[1]} late")
+    handed_in = sheet.cell(row, HANDED_IN)
+    return replace(
+        result, notes=notes + result.notes, status=status, handed_in=handed_in
+    )

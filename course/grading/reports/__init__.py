@@ -1,0 +1,1 @@
+"""The tables and pages that are made from the results."""
