@@ -68,6 +68,8 @@ class Grading:
         self._save()
 
     def derive(self) -> dict[Week, Written]:
+        # If this run is stopped, nothing that is out of date is left to upload.
+        self.outputs.withdraw(lambda name: name.startswith("return/"))
         written = {}
         for week in self.weeks:
             decisions = self.decisions[week.name]

@@ -1,6 +1,5 @@
 """From a week's record to each student's result."""
 
-import copy
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -223,7 +222,6 @@ def _nothing_earned(key: Key, *, is_unmarked: bool) -> dict[Exercise, Mark]:
 
 
 def _with_outputs(notebook: NotebookNode, run: Run) -> NotebookNode:
-    notebook = copy.deepcopy(notebook)
     for place, outputs in run.outputs.items():
         notebook.cells[place].outputs = from_dict(outputs)
     return notebook

@@ -35,8 +35,8 @@ def write_week(
     written, how = Written(graded.results), decisions.returning
     if not graded.results:
         return written
+    _show_what_counts(outputs, week.name, graded.counted)
     for counted in graded.counted:
-        _show_what_counts(outputs, counted)
         written.said += choosing.advice(counted, decisions)
     written.said += _marking(outputs, week.name, graded.results, keys, decisions)
     try:
@@ -81,15 +81,22 @@ def write_week(
     return written
 
 
-def _show_what_counts(outputs: Outputs, counted: Counted) -> None:
-    if counted.uploads[0].number:  # or the folder is the instructor's own
+def _show_what_counts(outputs: Outputs, week: str, work: Sequence[Counted]) -> None:
+    wanted = {}
+    # With no upload, a student's folder is the instructor's own.
+    for counted in (x for x in work if x.uploads[0].number):
         notebooks = {
             name: best.upload.files[best.version.path]
             for name, best in counted.notebooks.items()
         }
         for place, path in (notebooks | counted.data | counted.not_placed).items():
-            name = f"submitted/{counted.student}/{counted.week}/{place}"
-            outputs.write(name, path.read_bytes())
+            wanted[f"submitted/{counted.student}/{week}/{place}"] = path
+    # These go first, since a new file may have the name of an old folder.
+    outputs.withdraw(
+        lambda name: name.split("/")[:3:2] == ["submitted", week] and name not in wanted
+    )
+    for name, path in wanted.items():
+        outputs.write(name, path.read_bytes())
 
 
 def _marking(

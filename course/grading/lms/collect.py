@@ -111,7 +111,7 @@ def _add(upload: Unpacked, dated: str, student: str, store: Store) -> str:
     else:
         # The same files again may be an old download, or a student who went back.
         is_older = dated < newest and same[-1:] != earlier[-1:]
-        is_repeat = any(x.receipt.dated == dated for x in same)
+        is_repeat = any(x.receipt.dated >= dated for x in same)
         is_known = bool(same) and (same[-1] == earlier[-1] or (is_older and is_repeat))
         new.is_out_of_order = is_older or bool(same and not newest)
     if not is_known:

@@ -15,6 +15,7 @@ from course.grading.lms.sheet import COMMENTS, Sheet
 from course.grading.lms.target import ASSIGNMENT, Target
 from course.grading.tables import as_number, as_text
 
+_WAITS = "answers wait to be marked by hand"
 # By its brackets our note is known in the next export, with or without its tags.
 _NOTE = "<p>[From the grader: {}]</p>"
 _OUR_NOTE = re.compile(r"(<p[^>]*>)?\[From\sthe\sgrader:[^]]*\](</p>)?")
@@ -34,20 +35,25 @@ def fill(
     matches: Sequence[Match],
     earlier_notes: Mapping[str, str],
 ) -> Filled:
-    filled, rows = Filled([]), {}
+    filled, rows, waiting = Filled([]), {}, []
     for match in matches:
         student = match.result.student
         row = [] if match.row is None else list(sheet.rows[match.row])
         old = row[target.column].strip().strip("-") if row else ""
         if why := _why_not(match, old):
             kept = f". {sheet.lms} still has {old} there" if as_number(old) else ""
-            filled.remarks.append(f"{student} is not filled in: {why}{kept}")
+            if why == _WAITS and not kept:  # it may be the whole class
+                waiting.append(student)
+            else:
+                filled.remarks.append(f"{student} is not filled in: {why}{kept}")
             continue
         mark = _enter_mark(match, row, sheet, target, filled.remarks)
         _enter_note(match.result.note, row, sheet, earlier_notes.get(student, ""))
         filled.zeros += [student] * (mark == 0)
         rows[match.row] = row
     filled.count = len(rows)
+    if waiting:
+        filled.remarks.append(f"Not filled in, since {_WAITS}: {', '.join(waiting)}")
     matched = {match.row for match in matches}
     table = [sheet.header]
     for n, row in enumerate(sheet.rows):
@@ -72,7 +78,7 @@ def _why_not(match: Match, old: str) -> str:
     if not result.marks:
         return "their work could not be graded"
     if result.marks.unmarked:
-        return f"{result.marks.unmarked:g} of their points wait to be marked by hand"
+        return _WAITS
     return ""
 
 

@@ -81,16 +81,12 @@ def write_marks(
     ]
     if sheet.lms == CANVAS:
         return [*said, "Import that into Canvas's gradebook."]
-    when = (
-        "Since the sheet is not in English,"
-        if sheet.is_translated
-        else (
-            "If any of them has had a mark or feedback since you downloaded the sheet,"
-        )
-    )
+    when = "If any has had a mark or feedback since your export, export again or"
+    if sheet.is_translated:  # Moodle cannot read its own dates then
+        when = "Since the sheet is not in English,"
     said.append(
         f"First give that to Moodle's 'Upload grading worksheet'. {when} tick "
-        f"{_TICK_BOX}, or Moodle will skip marks."
+        f"{_TICK_BOX}. Otherwise Moodle will skip marks."
     )
     if filled.zeros:
         said.append(

@@ -1,6 +1,7 @@
 """Find each student's row in the LMS's sheet, and any reason not to trust it."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -35,7 +36,19 @@ class Match:
 def match_rows(
     sheet: Sheet, results: Sequence[Result], decisions: Decisions
 ) -> list[Match]:
-    places = [_rows_of(result, sheet) for result in results]
+    by_id, by_login = defaultdict(list), defaultdict(list)
+    for n, row in enumerate(sheet.rows):
+        if id := sheet.id(row):
+            by_id[id].append(n)
+            for login in _logins(sheet, row):
+                by_login[login].append(n)
+
+    def rows_of(result: Result) -> list[int]:
+        if result.receipt:
+            return by_id[result.receipt.id] if result.receipt.lms == sheet.lms else []
+        return by_login[plain(result.student)] or by_id[_split(result.student)[1]]
+
+    places = list(map(rows_of, results))
     matches = []
     for result, found in zip(results, places, strict=True):
         if len(found) != 1:
@@ -47,7 +60,7 @@ def match_rows(
             matches.append(Match(result, found[0], "other work has the same id"))
         elif not _has_their_name(result, sheet, row):
             name = sheet.student(row)
-            why = f"the sheet gives their id to {name!r}"
+            why = f"the sheet gives their id to {name!r}, which is not their name"
             unnamed = "the sheet has no name to check their id against"
             matches.append(Match(result, found[0], why if name else unnamed))
         else:
@@ -59,32 +72,23 @@ def match_rows(
     return matches
 
 
-def _rows_of(result: Result, sheet: Sheet) -> list[int]:
-    def is_theirs(row: list[str]) -> bool:
-        if result.receipt:
-            return (result.receipt.lms, result.receipt.id) == (sheet.lms, sheet.id(row))
-        by_number = re.fullmatch(rf"(.*\D)?{sheet.id(row)}", result.student)
-        return _is_filed_by_login(result, sheet, row) or bool(by_number)
-
-    found = [n for n, row in enumerate(sheet.rows) if sheet.id(row) and is_theirs(row)]
-    by_login = [n for n in found if _is_filed_by_login(result, sheet, sheet.rows[n])]
-    return by_login or found
+def _logins(sheet: Sheet, row: list[str]) -> set[str]:
+    return {plain(row[n]) for n in sheet.columns(*_OTHER_IDS)}
 
 
-def _is_filed_by_login(result: Result, sheet: Sheet, row: list[str]) -> bool:
-    logins = {plain(row[n]) for n in sheet.columns(*_OTHER_IDS)}
-    return not result.receipt and plain(result.student) in logins
+def _split(folder: str) -> tuple[str, str]:
+    """The name and the id in a folder's name, such as Jane-Doe-1042."""
+    name = folder.rstrip("0123456789")
+    return name, folder.removeprefix(name)
 
 
 def _has_their_name(result: Result, sheet: Sheet, row: list[str]) -> bool:
     """A group's number looks just like a student's, so a number is never enough."""
-    if _is_filed_by_login(result, sheet, row):
+    if not result.receipt and plain(result.student) in _logins(sheet, row):
         return True
-    given = (
-        result.receipt.name if result.receipt else result.student.rstrip("0123456789")
-    )
+    given = result.receipt.name if result.receipt else _split(result.student)[0]
     # While marking is anonymous, both call each student "Participant".
-    anonymous = sheet.cell(row, "Identifier").rstrip("0123456789")
+    anonymous = _split(sheet.cell(row, "Identifier"))[0]
     lms = result.receipt.lms if result.receipt else MOODLE
     return any(
         is_named_in_download(x, given, lms) for x in (sheet.student(row), anonymous)

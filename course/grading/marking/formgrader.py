@@ -8,6 +8,7 @@ import contextlib
 import copy
 import datetime
 import json
+import os
 import sqlite3
 import subprocess
 from collections.abc import Iterator, Mapping, Sequence
@@ -55,7 +56,7 @@ def take_in(gradebook: Path, folder: Path, week: str, decisions: Decisions) -> N
         if (time := x["extension"])
     }
     before = {mark.subject[:3]: mark for mark in decisions.in_formgrader}
-    entered = _entered(gradebook, folder, week, before)
+    entered = _entered(gradebook, folder, week, decisions)
     for mark in entered:
         old = before.get(mark.subject[:3], _blank(mark))
         if (old.answer == _REPLACED) != (mark.answer == _REPLACED):
@@ -114,13 +115,18 @@ def show(
             "extension": decided.extensions.get(result.student),
             "cells": list(_cells(result, decided)),
         }
+    # nbgrader starts another program of its environment.
+    programs = os.pathsep.join([str(Path(python).parent), os.environ.get("PATH", "")])
     done = subprocess.run(
-        [python, "-P", _FILLER], cwd=folder, input=json.dumps(weeks).encode()
+        [python, "-P", _FILLER],
+        cwd=folder,
+        input=json.dumps(weeks).encode(),
+        env=os.environ | {"PATH": programs},
     )
     if done.returncode:
         raise UserError("Formgrader could not be prepared. The lines above say why.")
     for name, decided in decisions.items():
-        decided.in_formgrader = _entered(gradebook, folder, name, {})
+        decided.in_formgrader = _entered(gradebook, folder, name, decided)
 
 
 def _cells(result: Result, decisions: Decisions) -> Iterator[dict[str, Any]]:
@@ -150,9 +156,10 @@ def _harmless(notebook: NotebookNode, given: set[str]) -> NotebookNode:
 
 
 def _entered(
-    gradebook: Path, folder: Path, week: str, before: Mapping[Any, HandMark]
+    gradebook: Path, folder: Path, week: str, decisions: Decisions
 ) -> list[HandMark]:
-    """Each cell that has a mark or a comment, or had one ``before``."""
+    """Each cell that has a mark or a comment, or had one when it was last read."""
+    before = {mark.subject[:3]: mark for mark in decisions.in_formgrader}
     cells: dict[tuple[str, ...], dict[str, Any]] = {}
     for table in "grade", "comment":
         for row in _select(gradebook, _CELLS.format(table), week):
@@ -170,6 +177,8 @@ def _entered(
     for row, mark in _with_answers(rows, folder, week):
         mark.points, mark.extra = row.get("manual_score"), row.get("extra_credit") or 0
         mark.comment = row.get("manual_comment") or ""
+        if mark.answer == _REPLACED and (old := before.get(mark.subject[:3])):
+            mark.answer = old.answer  # only the copy of the notebook is gone
         if row.get("needs_manual_grade") and mark.points is not None:
             mark.answer = _REPLACED
         found.append(mark)

@@ -78,6 +78,8 @@ def write_pages(
     answers, said = _answers(results, keys, decisions), []
     for marker in decisions.markers:
         share = [x for x in answers if _marker_of(x, decisions) == marker]
+        if not share:
+            continue
         groups = groupby(share, lambda x: (x.key.name, x.label))
         page = cells.template("marking").render(
             week=week,

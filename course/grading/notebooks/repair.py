@@ -81,11 +81,13 @@ def _answer(
 
 
 def _node(cell: Cell, wanted: KeyCell | None, n: int) -> NotebookNode:
+    # Not through v4.new_code_cell, whose validation would take most of a run's time.
+    node = NotebookNode(id=f"cell-{n}", source=cell.source, metadata=NotebookNode())
     if cell.is_code:
-        node = v4.new_code_cell(cell.source, id=f"cell-{n}")
+        node.update(cell_type="code", outputs=[], execution_count=None)
         node.metadata.tags = ["skip-execution"] * cell.is_skipped
     else:
-        node = v4.new_markdown_cell(cell.source, id=f"cell-{n}")
+        node.cell_type = "markdown"
         if pictures := harmless.attachments(cell.attachments):
             node.attachments = pictures
     if wanted:

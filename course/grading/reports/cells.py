@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -56,7 +57,7 @@ def template(name: str) -> Template:
 
 
 def _outputs(cell: NotebookNode) -> Iterator[dict[str, Any]]:
-    for output in cell.get("outputs", []):
+    for output in _joined(cell.get("outputs", [])):
         if output.output_type == "error":
             text = f"{output.ename}: {output.evalue}"
             yield {"text": _COLOURS.sub("", text), "is_error": True}
@@ -68,6 +69,16 @@ def _outputs(cell: NotebookNode) -> Iterator[dict[str, Any]]:
             yield {"picture": address}
         elif text := output.data.get("text/plain"):
             yield {"text": text, "is_error": False}
+
+
+def _joined(outputs: list[NotebookNode]) -> Iterator[NotebookNode]:
+    """A kernel sends what is printed in pieces, as it comes."""
+    for stream, group in groupby(outputs, lambda output: output.get("name")):
+        if stream:
+            text = "".join(piece.text for piece in group)
+            yield NotebookNode(output_type="stream", text=text)
+        else:
+            yield from group
 
 
 def _address(bundle: dict[str, str]) -> str:

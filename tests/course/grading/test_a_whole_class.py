@@ -109,6 +109,7 @@ def test_each_note_says_what_happened(id, run):
 
 def test_everyone_with_no_mark_and_every_stray_file_is_listed(run):
     listed = re.findall(r"(\d+)\)? is not filled in", run.last.stdout)
+    listed += re.findall(r"wait to be marked by hand: \D+(\d+)\n", run.last.stdout)
     assert {*map(int, listed)} == {id for id, c in CASES.items() if c.mark is None}
     assert "README.txt has no student's id" in run.last.stdout
     assert not list(run.out.parent.rglob("escaped.py"))

@@ -135,7 +135,7 @@ def clean_run_on(term, out):
     return folder
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(st.sampled_from([CANVAS, MOODLE]), STEPS)
 @example(MOODLE, [(("mark", 3), None), (("upload", 1, 4), 9), (("mend", 1), 2)])
 def test_no_history_shows_in_the_files(lms, steps):

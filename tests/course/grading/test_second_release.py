@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 
 import pytest
 
@@ -74,6 +75,21 @@ def test_a_mark_in_formgrader_is_for_the_answer_that_it_showed(after, tmp_path):
     in_gradebook(lecturer.out, f"UPDATE grade SET {change} WHERE needs_manual_grade")
     lecturer.grade()
     assert lecturer.rows["Wrote-Again-3"]["unmarked"] == "3"
+
+
+def test_a_formgrader_that_was_half_prepared_gives_no_mark(after, tmp_path):
+    lecturer = copy_of(after, tmp_path)
+    work, shown = (
+        lecturer.folder / stage / "Was-Chosen-2" / "week-1" / NAME
+        for stage in ("submitted", "autograded")
+    )
+    work.write_bytes(work.read_bytes().replace(b"Flagging", b"Missing"))
+    shown.unlink()
+    lecturer.grade()
+    with pytest.raises(UserError, match="could not be prepared"):
+        lecturer.grade(formgrader=sys.executable)  # which has no nbgrader
+    lecturer.grade()
+    assert lecturer.rows["Was-Chosen-2"]["unmarked"] == "3"
 
 
 def test_the_old_notes_in_moodle_are_known_for_ours(before, tmp_path):

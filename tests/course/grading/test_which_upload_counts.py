@@ -30,9 +30,10 @@ def test_a_student_who_goes_back_to_an_earlier_file_gets_its_mark(lms, day, lect
 @EITHER
 def test_an_old_download_again_undoes_nothing(lms, lecturer):
     lecturer.collect(lms, WORSE, day=1, attempt=1)
-    lecturer.collect(lms, GOOD, day=2, attempt=2)
+    lecturer.collect(lms, WORSE, day=2, attempt=1)
+    lecturer.collect(lms, GOOD, day=3, attempt=2)
     assert "the later one stays" in lecturer.collect(lms, WORSE, day=1, attempt=1)
-    assert "1 unchanged" in lecturer.collect(lms, GOOD, day=2, attempt=2)
+    assert "1 unchanged" in lecturer.collect(lms, GOOD, day=3, attempt=2)
     assert lecturer.row["score"] == "7"
     assert len(list(lecturer.folder.glob("record/week-1/uploads/*/*"))) == 2
 
@@ -133,6 +134,12 @@ def test_a_file_that_the_lecturer_puts_in_place_counts_until_new_work_comes(lect
     assert (lecturer.row["score"], (work / NAME).read_bytes()) == ("7", GOOD)
     kept = lecturer.folder.glob("record/week-1/uploads/*/*/*.ipynb")
     assert mended in [path.read_bytes() for path in kept]
+
+
+def test_a_file_may_take_the_name_of_an_earlier_folder(lecturer):
+    lecturer.collect(MOODLE, {NAME: GOOD, "a.py/b.py": b""})
+    lecturer.collect(MOODLE, {NAME: GOOD, "a.py": b"new"})
+    assert (lecturer.folder / "submitted/Made-Up-7/week-1/a.py").read_bytes() == b"new"
 
 
 def test_work_filed_by_hand_is_read_where_it_is(lecturer):
