@@ -5,6 +5,7 @@ import re
 import time
 from collections.abc import Callable, Mapping
 from concurrent.futures import CancelledError
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from course.grading.notebooks.repair import Repaired
 from course.grading.running import limits
 from course.grading.running.guards import Guard, Observed, name_of
 from course.grading.running.session import Reply, Session, Setup
+from course.publish import install_cell
 
 NEEDED_THE_NETWORK = "needed the network, which is off during grading"
 _NO_NETWORK = re.compile(
@@ -50,6 +52,8 @@ def execute(
     """``given`` is the folder that has the notebook's data."""
     cells = repaired.notebook.cells
     waiting = [n for n, cell in enumerate(cells) if _is_to_run(cell)]
+    # Their figures are slow to draw, the same for everyone, and in no feedback.
+    opening = set(takewhile(lambda n: _is_as_given(cells[n], guards), waiting))
     finished: list[int] = []
     run = Run()
     end = time.monotonic() + setup.limits.notebook_seconds
@@ -60,6 +64,8 @@ def execute(
 
     def ask(session: Session, n: int, room: int) -> Reply:
         guard = guards.get(name_of(cells[n]))
+        if guard and n in opening:
+            guard = guard.model_copy(update={"is_quiet": True})
         return session.run(cells[n].source, seconds(), room, guard)
 
     for attempt in range(1 + limits.MOST_RESTARTS):
@@ -97,6 +103,11 @@ def execute(
 def _is_to_run(cell: NotebookNode) -> bool:
     is_skipped = "skip-execution" in cell.metadata.get("tags", [])
     return cell.cell_type == "code" and bool(cell.source.strip()) and not is_skipped
+
+
+def _is_as_given(cell: NotebookNode, guards: Mapping[str, Guard]) -> bool:
+    guard = guards.get(name_of(cell))
+    return install_cell.is_it(cell.source) or bool(guard and not guard.is_check)
 
 
 def _kernel_lives(reply: Reply) -> bool:

@@ -19,6 +19,7 @@ class Guard(BaseModel):
     """It goes with each of the instructor's cells."""
 
     is_check: bool = False
+    is_quiet: bool = False  # it draws and displays nothing
     is_solution: bool = False  # the solved notebook's run, which gives the next two
     shadowed: list[str] = []  # the builtins whose names the instructor uses too
     libraries: dict[str, str] = {}  # what each thing that a check takes from one is

@@ -65,13 +65,19 @@ class Witness:
         self.trees: list[ast.AST] = []  # of the cell that is running
         self.imported: set[str] = set()  # by the instructor's cells
         self.helpers: dict[str, ast.AST] = {}  # the functions that those define
+        self.format = shell.display_formatter.format
+        shell.display_formatter.format = self.format_unless_quiet
         shell.ast_transformers.append(self)
         shell.events.register("pre_run_cell", self.prepare)
         shell.events.register("post_run_cell", self.report)
 
     @property
     def guard(self) -> dict[str, Any]:
-        return self.shell.kernel.get_parent()["metadata"].get("guard") or {}
+        return self.shell.kernel.get_parent().get("metadata", {}).get("guard") or {}
+
+    def format_unless_quiet(self, *arguments: Any, **options: Any) -> Any:
+        is_quiet = self.guard.get("is_quiet")
+        return ({}, {}) if is_quiet else self.format(*arguments, **options)
 
     def prepare(self, info: Any) -> None:
         self.trees = []

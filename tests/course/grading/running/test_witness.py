@@ -109,6 +109,15 @@ def test_the_note_names_what_was_replaced(scores):
     assert "uses np.isclose, which the notebook" in scores["replaces-a-function"].note
 
 
+def test_only_the_cells_before_a_students_own_are_not_displayed():
+    cells = code("41"), code("_ + 1", "solution"), code("1 + _")
+    key = make_key("w", "a.ipynb", exercises.marked(notebook(*cells)))
+    solved = as_handed_in(key, key)
+    done = runs.run(solved, solution_guards(key), {}, Setup(Limits(), None))
+    shown = [[x["data"]["text/plain"] for x in each] for each in done.outputs.values()]
+    assert shown == [[], ["42"], ["43"]]
+
+
 def test_a_module_is_found_although_its_folder_seems_unchanged(tmp_path):
     """As when the kernel's folder and the student's are made in one clock tick."""
     arrive = (
