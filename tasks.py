@@ -28,6 +28,7 @@ BENCH = (ROOT / ".venv-bench", "benchmarks/requirements.txt")
 ORACLES = "tests/requirements.txt"
 SITE = ROOT / "_build" / "html"
 LEARNER_FOLDER = ROOT / "my-notebooks"
+SEVERAL: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
 
 
 def python_in(venv: Path) -> Path:
@@ -252,10 +253,9 @@ def add_grading_options(parser: argparse.ArgumentParser) -> None:
     add("--gradebook", type=from_here, metavar="CSV", help="the LMS's sheet, to fill")
     add("--column", metavar="TITLE", help="the sheet's column for this week")
     add("--jobs", type=int, metavar="N", help="how many students to grade at a time")
-    several: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
-    add("--markers", metavar="NAME", help="make each a page to mark on", **several)
-    add("--marks", type=from_here, metavar="CSV", help="what those saved", **several)
-    add("--accept", metavar="WORDS", help="a status that means handed in", **several)
+    add("--markers", metavar="NAME", help="make each a page to mark on", **SEVERAL)
+    add("--marks", type=from_here, metavar="CSV", help="what those saved", **SEVERAL)
+    add("--accept", metavar="WORDS", help="a status that means handed in", **SEVERAL)
     add(
         "--choose",
         nargs=2,
@@ -309,24 +309,13 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     parsers[course].add_argument(
         "--out", type=from_here, required=True, metavar="DIR", help="where to write"
     )
-    parsers[course].add_argument(
-        "--new-edition",
-        type=int,
-        nargs="+",
-        action="extend",
-        default=[],
-        metavar="WEEK",
-        help="issue the book's current chapters in these weeks of a built course",
-    )
-    parsers[course].add_argument(
-        "--regrade",
-        type=int,
-        nargs="+",
-        action="extend",
-        default=[],
-        metavar="WEEK",
-        help="let an edit change what these weeks' handed-in work has to do",
-    )
+    for flag, text in (
+        ("--new-edition", "issue the book's current chapters in these weeks"),
+        ("--regrade", "let an edit change what these weeks' handed-in work has to do"),
+    ):
+        parsers[course].add_argument(
+            flag, type=int, metavar="WEEK", help=text, **SEVERAL
+        )
     add_grading_options(parsers[grade])
     parsers[slides].add_argument("file", type=from_here, help="see book/slides")
     parsers[pdf].add_argument(

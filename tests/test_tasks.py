@@ -196,6 +196,19 @@ def test_a_misspelt_option_is_refused(capsys):
     assert "unrecognized arguments: --ot" in capsys.readouterr().err
 
 
+def test_grade_needs_nbgrader_only_to_mark_by_hand(tmp_path, monkeypatch):
+    (tmp_path / "instructor").mkdir()
+    (tmp_path / "instructor" / "nbgrader_config.py").touch()
+    steps = []
+    monkeypatch.setattr(tasks, "set_up", lambda venv=tasks.VENV, *_: steps.append(venv))
+    monkeypatch.setattr(tasks, "run", lambda module, *_, **__: steps.append(module))
+    command = ["grade", str(tmp_path), "--collect", "a.zip"]
+    tasks.grade(tasks.parse(command))
+    assert steps == [tasks.VENV, "course.grading.command"]
+    tasks.grade(tasks.parse([*command, "--by-hand"]))
+    assert steps[3:] == [tasks.GRADING[0], "course.grading.command", "jupyterlab"]
+
+
 def test_grade_refuses_a_wrong_folder_before_installing(tmp_path, programs):
     with pytest.raises(SystemExit, match="not a built course"):
         tasks.grade(tasks.parse(["grade", str(tmp_path)]))

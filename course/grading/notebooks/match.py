@@ -1,6 +1,7 @@
 """Find which of a student's cells stand for each cell that they were given."""
 
 from difflib import SequenceMatcher
+from itertools import pairwise
 
 from course.grading.notebooks.key import Key
 from course.grading.notebooks.reading import Cell
@@ -14,6 +15,10 @@ def match(cells: list[Cell], key: Key) -> Places:
     places: Places = [[] for _ in key.cells]
     by_label = {cell.grade_id: k for k, cell in enumerate(key.cells) if cell.grade_id}
     by_id = {cell.given.id: k for k, cell in enumerate(key.cells) if cell.given.id}
+    if _labels_have_moved(cells, key, by_id):
+        by_label |= {
+            x.grade_id: by_id[x.id] for x in cells if x.grade_id and x.id in by_id
+        }
     for place, cell in enumerate(cells):
         k = by_label.get(cell.grade_id)
         if k is None and not cell.grade_id:
@@ -32,6 +37,20 @@ def gap(places: Places, k: int, count: int) -> range:
     start = next((found[-1] + 1 for found in reversed(places[:k]) if found), 0)
     later = (place for found in places for place in found if place >= start)
     return range(start, min(later, default=count))
+
+
+def _labels_have_moved(cells: list[Cell], key: Key, by_id: dict[str, int]) -> bool:
+    """An unnamed exercise is labelled by its place, which may since have changed.
+
+    Its id then names a cell with another label, and the text above it bears that out.
+    """
+    return any(
+        key.cells[k].grade_id not in ("", cell.grade_id)
+        and above.words == key.cells[k - 1].given.words
+        and above.id == key.cells[k - 1].given.id
+        for above, cell in pairwise(cells)
+        if cell.grade_id and not above.grade_id and (k := by_id.get(cell.id))
+    )
 
 
 def _ids_were_renumbered(cells: list[Cell], key: Key, places: Places) -> bool:

@@ -95,7 +95,8 @@ class Kernel:
 
     def _send(self, source: str, guard: Any) -> str:
         """As the client's own ``execute``, which cannot add metadata."""
-        content = {"code": source, "silent": False, "stop_on_error": False}
+        content = {"code": source, "silent": False}
+        content |= {"allow_stdin": False, "stop_on_error": False}
         message = self.client.session.msg(
             "execute_request", content, metadata={"guard": guard}
         )

@@ -15,7 +15,7 @@ from course.grading.notebooks.key import make_key
 from course.grading.notebooks.reading import NotANotebook, read_work
 from course.grading.notebooks.repair import repair
 from course.grading.scoring import labelled_cells
-from tests.booktools.samples import code, notebook, sources
+from tests.booktools.samples import code, notebook, sources, text
 from tests.course.grading.assignment import HIDDEN, KEY, RIGHT, Draft
 
 TIDY = sources(repair(Draft().read(), KEY).notebook)
@@ -93,6 +93,18 @@ def test_a_label_from_elsewhere_is_reported():
     shown, result = repaired(draft)
     assert shown == TIDY
     assert "may be another edition" in result.notes[0]
+
+
+def test_a_download_from_before_unnamed_exercises_were_swapped_is_matched():
+    blocks = [
+        [text(f"Task {n}"), code(f"x = {n}", "solution"), code(f"x == {n}", "check")]
+        for n in (1, 2)
+    ]
+    issued = exercises.marked(notebook(*blocks[0], *blocks[1]))
+    swapped = make_key("w", "a", exercises.marked(notebook(*blocks[1], *blocks[0])))
+    result = repair(read_work(json.dumps(issued).encode()), swapped).notebook
+    assert sources(result) == sources(issued)
+    assert labelled_cells(result)["answer-1"].source == "x = 2"
 
 
 def test_wholly_hidden_checks_stay_between_answers_that_share_a_name():
