@@ -20,9 +20,10 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 def remove(path: Path) -> None:
-    _make_writable(path)
-    remove_partial(path)
-    path.unlink(missing_ok=True)
+    if path.parent.is_dir():  # a file may have taken its folder's name
+        _make_writable(path)
+        remove_partial(path)
+        path.unlink(missing_ok=True)
 
 
 def remove_partial(path: Path) -> None:
