@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from nbformat import NotebookNode, v4
 
-from course.grading.notebooks import harmless
+from course.grading.notebooks import harmless, migrate
 from course.grading.notebooks.key import Key, KeyCell
 from course.grading.notebooks.match import Places, gap, match
 from course.grading.notebooks.reading import Cell, Work
@@ -85,6 +85,7 @@ def _node(cell: Cell, wanted: KeyCell | None, n: int) -> NotebookNode:
     node = NotebookNode(id=f"cell-{n}", source=cell.source, metadata=NotebookNode())
     if cell.is_code:
         node.update(cell_type="code", outputs=[], execution_count=None)
+        node.source = migrate.for_this_package(cell.source)
         node.metadata.tags = ["skip-execution"] * cell.is_skipped
     else:
         node.cell_type = "markdown"

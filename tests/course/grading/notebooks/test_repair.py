@@ -193,3 +193,10 @@ def test_cells_of_any_shape_are_read():
     cells = [None, {"source": 3, "metadata": []}, {"source": ["a", 1, "\ud800"]}]
     work = read_work(json.dumps({"cells": cells}).encode())
     assert [cell.source for cell in work.cells] == ["", "", "a?"]
+
+
+def test_a_call_from_the_first_edition_still_runs():
+    theirs = "table = confusion_matrix(y, model.predict(X), labels=order)"
+    ours = "counts = mm.multiclass_confusion(y, model.predict(X), {}=order)"
+    shown, _ = repaired(Draft().add("title", f"{ours.format('labels')}\n{theirs}"))
+    assert f"{ours.format('classes')}\n{theirs}" in shown
