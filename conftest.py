@@ -27,6 +27,7 @@ SLOW = (
     "tests/booktools/exam/",
     "tests/booktools/problems/test_bank.py",
     "tests/booktools/test_new_chapter.py",
+    "tests/package/explore/",
     "tests/package/plots/",
 )
 

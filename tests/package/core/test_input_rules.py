@@ -18,7 +18,7 @@ WORDS = ["fraud" if positive else "legit" for positive in Y]
 
 
 def compare_auc(y_true, y_score, **options):
-    rival = np.resize([0.1, 0.2, 0.6, 0.3, 0.9, 0.4], np.size(y_true))
+    rival = np.resize([0.1, 0.2, 0.6, 0.3, 0.9, 0.4], len(y_true))
     return mm.compare_auc(y_true, y_score, rival, **options)
 
 
