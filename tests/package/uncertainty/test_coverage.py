@@ -197,7 +197,7 @@ def test_the_page_has_the_rows_and_columns_of_the_script(name, monkeypatch):
     ]:
         monkeypatch.setattr(f"benchmarks.coverage_{setting}", 2)
     monkeypatch.setattr("benchmarks.coverage_subgroups._ROWS_FOR_TRUTH", 1000)
-    monkeypatch.setattr("benchmarks.coverage_designs._ROWS_FOR_TRUTH", 1000)
+    monkeypatch.setattr("benchmarks.coverage_designs._ROWS_FOR_TRUTH", 10_000)
     assert without_results(published(name)) == without_results(measured(name))
 
 
